@@ -191,7 +191,7 @@ def test_it_follows_the_panels_modes_and_faults():
     gallery.sim.up("9")
     gallery.sim.rig.serial.type("bus\r")
     gallery.run(3000)
-    assert gallery.state["prompt"] == "The machine is in test mode."
+    assert gallery.state["prompt"] == "The machine is in bench mode."
     assert not gallery.follower.wants_snapshot  # or it would interrupt each question
 
 

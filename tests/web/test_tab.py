@@ -173,7 +173,7 @@ def test_the_prompt_tells_the_offer_the_attract_display_and_bench_mode_apart():
         "Press a square from 1 to 5, to choose an opponent",
         "It is playing by itself",
     ]
-    assert prompts[3] == "The machine is in test mode"
+    assert prompts[3] == "The machine is in bench mode"
 
 
 def test_a_locked_brain_is_the_only_opponent():

@@ -75,7 +75,7 @@ class Story:
         if observer.current_mode == "attract":
             return ATTRACTING
         if observer.current_mode == "bench":
-            return "The machine is in test mode."
+            return "The machine is in bench mode."
         if not game:
             return "The machine is getting ready."
         if game.result:
