@@ -66,6 +66,7 @@ _FOUND = {
     "camshaft-slip": "the camshaft had lost its place, and has put it right",
     "logbook-lost": "some of its saved records are lost, and will play on",
     "logbook-unsaved": "it cannot save its records, and will play on",
+    "logbook-newer": "a newer program saved its records, and will play on without changing them",
     "key-stuck": "a button is stuck, and will ignore that button",
     "crash": "its program crashed, and has started again with an empty board",
     "hang": "its program froze, and has started again with an empty board",
