@@ -35,10 +35,27 @@ def rewrite(path: Path, data: bytes, back_up: bool = True) -> Path | None:
     except OSError as error:
         raise UserError(
             f"{path} cannot be written: {error.strerror}."
-            " Check that its folder exists, is writable and has room."
-            + (f" The old file is {backup}." if backup else "")
+            f" Check that its folder exists, is writable and has room.{backup_note(backup)}"
         ) from None
     return backup
+
+
+def backup_note(backup: Path | None) -> str:
+    """A sentence to add to a message, or nothing if no backup was made."""
+    return f" The old file is {backup}." if backup else ""
+
+
+def need_place(path: Path, flag: str) -> None:
+    """Refuse a name that cannot be a file's, before long work whose result would be lost."""
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        raise UserError(f"{path} cannot be written. Give {flag} a file in a folder that exists.")
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Under any name or link, and even if it is yet to be written."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return Path(os.path.realpath(one)) == Path(os.path.realpath(other))
 
 
 def _back_up(path: Path, old: bytes) -> Path:

@@ -16,13 +16,13 @@ from noughts_tools.textfile import read_text
 if TYPE_CHECKING:
     from noughts.settings import Settings
 
-# From its heading to its last line, so that a table with notes added below is kept.
+# A saved table and nothing more, so that one with notes added below it gets a backup.
 _TABLE = re.compile(
     r"noughts bench( --sim)?, [-\d]+ [:\d]+\n\nTest .*\n(.+\n)*\n[\w, ]*\.\n"
     r"(\nSettings .*:\n(  \S+ = .*\n)+)?"
 )
 
-# A finding is true only beside the board's own values of these.
+# For each setting that a test can find, the others that must match the board's for it to be right.
 _LAMPS = [f"lamps.{group}" for group in LAMP_GROUPS] + [f"expanders.{chip}" for chip in EXPANDERS]
 _RESTS_ON = {"buttons.keys": ["buttons.rows", "buttons.columns"]}
 _RESTS_ON |= {f"lamps.{group}": _LAMPS for group in LAMP_GROUPS}
@@ -83,13 +83,6 @@ def _worth_keeping(path: Path) -> bool:
         text = read_text(path)
         return bool(text) and not _TABLE.fullmatch(text)
     return True
-
-
-def same_file(one: Path, other: Path) -> bool:
-    """Under any name or link, and even if it is yet to be written."""
-    with suppress(OSError):
-        return one.samefile(other)
-    return Path(os.path.realpath(one)) == Path(os.path.realpath(other))
 
 
 def _filed(path: Path | None, board: str) -> dict[str, Any]:

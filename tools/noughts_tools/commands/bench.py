@@ -18,6 +18,7 @@ from noughts_tools.bench.links import LocalLink, Lost, SerialLink, SimLink
 from noughts_tools.bench.report import Report, spelt
 from noughts_tools.bench.session import MOST_REFUSALS, Session
 from noughts_tools.errors import UserError
+from noughts_tools.rewrite import backup_note, need_place, same_file
 
 if TYPE_CHECKING:
     from noughts.settings import Settings
@@ -110,9 +111,9 @@ def _check(args: argparse.Namespace) -> None:
         raise UserError("--fault breaks only a simulated machine. Add --sim.")
     if not 1 <= args.minutes <= LONGEST_SOAK:
         raise UserError(f"--minutes must be from 1 to {LONGEST_SOAK}.")
-    for path in filter(None, (args.save, args.write)):
-        if os.path.isdir(path) or not os.path.isdir(path.parent):
-            raise UserError(f"{path} cannot be written. Name a file in a folder that exists.")
+    for flag, path in (("--save", args.save), ("--write", args.write)):
+        if path:
+            need_place(path, flag)
     if args.save and _is_settings(args.save, args):
         raise UserError(
             f"{args.save} is for settings, and --save writes the table."
@@ -122,7 +123,7 @@ def _check(args: argparse.Namespace) -> None:
 
 def _is_settings(path: Path, args: argparse.Namespace) -> bool:
     in_use = (options.settings_path(args), args.write, options.DEFAULT_FILE, SIM_FILE)
-    if any(saving.same_file(path, other) for other in in_use if other):
+    if any(same_file(path, other) for other in in_use if other):
         return True
     return any(name.lower().endswith(".toml") for name in (path.name, os.path.realpath(path)))
 
@@ -175,8 +176,7 @@ def _save(args: argparse.Namespace, report: Report) -> bool:
     except UserError as error:
         print(f"noughts: {error}", file=sys.stderr)
         return False
-    kept = f" The old file is {backup}." if backup else ""
-    print(f"\nThe table is saved in {args.save}.{kept}")
+    print(f"\nThe table is saved in {args.save}.{backup_note(backup)}")
     return True
 
 
@@ -202,7 +202,7 @@ def _offer(args: argparse.Namespace, running: "Settings", report: Report) -> Non
         print(f"{path} has these settings already.")
     elif args.write or (not args.yes and _agreed(f"Write the settings into {path}? [yes/no]")):
         backup = saving.write(path, changes, running["board"])
-        print(f"{path} is written." + (f" The old file is {backup}." if backup else ""))
+        print(f"{path} is written.{backup_note(backup)}")
     else:
         print(f"Nothing was written. To write them, test again with --write {path}.")
         return

@@ -9,7 +9,7 @@ from noughts_tools.cards.door import door_card
 from noughts_tools.cards.label import label
 from noughts_tools.cards.paper import page
 from noughts_tools.errors import UserError
-from noughts_tools.rewrite import rewrite
+from noughts_tools.rewrite import backup_note, rewrite
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,4 +45,4 @@ def _write(path: Path, data: bytes) -> None:
     except OSError:
         same = False
     backup = None if same else rewrite(path, data)
-    print(f"Wrote {path}" + (f". The one that was there is now {backup}" if backup else ""))
+    print(f"Wrote {path}.{backup_note(backup)}")

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import random
 import sys
 from functools import partial
@@ -15,7 +14,7 @@ from noughts_tools.brainfile import load_file
 from noughts_tools.duel import curve
 from noughts_tools.duel.playing import FIRSTS, Side, play
 from noughts_tools.errors import UserError
-from noughts_tools.rewrite import rewrite
+from noughts_tools.rewrite import backup_note, need_place, rewrite, same_file
 
 MOST_GAMES = 1_000_000
 _BEGINS = {"a": "A begins each game", "b": "B begins each game", "alternate": "they begin in turn"}
@@ -107,20 +106,18 @@ def _check(args: argparse.Namespace) -> None:
     if (args.load or args.save) and "menace" not in (args.a, args.b):
         flag = "--save" if args.save else "--load"
         raise UserError(f"{flag} is for menace's beads. Make menace one side, or leave it out.")
-    files = [word for word in (args.a, args.b) if options.names_a_file(word)]
+    files = [Path(word) for word in (args.a, args.b) if options.names_a_file(word)]
     for flag, path, others in (
         ("--save", args.save, files),
         ("--plot", args.plot, [*files, args.load, args.save]),
     ):
         if not path:
             continue
-        if os.path.realpath(path) in [os.path.realpath(other) for other in others if other]:
+        if any(same_file(path, other) for other in others if other):
             raise UserError(f"This duel already uses {path}. Give {flag} another name.")
-        if os.path.isdir(path) or not os.path.isdir(path.parent):
-            raise UserError(f"{path} cannot be written. Give {flag} a file in an existing folder.")
+        need_place(path, flag)
 
 
 def _write(path: Path, data: bytes, what: str) -> None:
     backup = rewrite(path, data)
-    kept = f" The old file is {backup}." if backup else ""
-    print(f"Wrote {what} to {path}.{kept}", file=sys.stderr)
+    print(f"Wrote {what} to {path}.{backup_note(backup)}", file=sys.stderr)

@@ -18,7 +18,7 @@ from noughts_tools.bench.links import Link, Lost, SimLink
 from noughts_tools.console import open_console
 from noughts_tools.errors import UserError
 from noughts_tools.logbook import report, transfer
-from noughts_tools.rewrite import rewrite
+from noughts_tools.rewrite import backup_note, rewrite
 from noughts_tools.textfile import read_bytes
 
 _SIMULATED_DAYS = 5
@@ -77,8 +77,7 @@ def run(args: argparse.Namespace) -> int:
                 _tell(f"Warning: the machine is not saving its logbook: {problem}.")
             if args.save:
                 backup = rewrite(args.save, data)
-                kept = f" The old file is {backup}." if backup else ""
-                _tell(f"The logbook is saved in {args.save}.{kept}")
+                _tell(f"The logbook is saved in {args.save}.{backup_note(backup)}")
             if args.restore or args.clear or args.forget or args.teach:
                 if not _agreed(args, books.decode(data), problem):
                     _tell("Nothing was changed.")
@@ -141,12 +140,12 @@ def _connected(args: argparse.Namespace) -> Iterator[Link]:
 
 def _simulator(args: argparse.Namespace) -> Simulator:
     settings = options.settings_from(args)
-    if settings["exhibit"].get("remember", "none") == "none":
+    if settings["exhibit"]["remember"] == "none":
         _tell('These settings keep no logbook, so the simulator is given remember = "flash".')
         settings["exhibit"]["remember"] = "flash"
     sim, chance = Simulator(settings, args.seed or 0), Chance(args.seed or 0)
     sim.settle()
-    # One that is to be given a file stands for a spare controller, which has played no games.
+    # With --restore or --teach it stands for a spare controller, which has played no games.
     for day in range(0 if args.restore or args.teach else _SIMULATED_DAYS):
         if day:
             sim.power_cycle()
