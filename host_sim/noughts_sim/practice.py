@@ -2,7 +2,7 @@
 
 from noughts import brains
 from noughts.chance import Chance
-from noughts.game import MACHINE, Game, completing, squares_in
+from noughts.game import BOARD, MACHINE, Game, completing, squares_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,10 +12,10 @@ MOST_GAMES = 10_000
 PAGE_GAMES = 300  # for each press of a button on the page
 
 
-def careful(game: Game) -> tuple[int, ...]:
-    """The player wins if it can, else blocks if it must, and else may go anywhere."""
-    free = game.free
-    return squares_in(completing(game.player) & free or completing(game.machine) & free or free)
+def careful_squares(mover: int, other: int) -> tuple[int, ...]:
+    """A careful player's choices: the wins in one, or else the blocks, or else any free square."""
+    free = BOARD & ~(mover | other)
+    return squares_in(completing(mover) & free or completing(other) & free or free)
 
 
 def one_game(brain: brains.Brain, game: Game, chance: Chance) -> Game:
@@ -23,7 +23,7 @@ def one_game(brain: brains.Brain, game: Game, chance: Chance) -> Game:
         if game.turn == MACHINE:
             square = next(step for step in brain.think(game, "high") if step.squares).pick(chance)
         else:
-            square = chance.pick(careful(game))
+            square = chance.pick(careful_squares(game.player, game.machine))
         game = game.play(square)
     brain.finished(game)
     return game

@@ -44,6 +44,7 @@ FIELDS = (
     "ms", "board", "lamps", "strikes", "longest_pulse_ms", "coils", "dials", "faults", "restarts",
     "pixel_ma", "brain", "logbook",
 )  # fmt: skip
+LARGEST_SEED = 1 << 62
 _LONGEST_MS = 366 * 24 * 3600 * 1000
 
 
@@ -122,7 +123,7 @@ class Scenario:
         if self._sim:
             raise BadLine(f"'{command}' sets the machine up, so move it above every other command")
         if command == "seed":
-            self._seed = _number("the seed", value, 1 << 62)
+            self._seed = _number("the seed", value, LARGEST_SEED)
             return
         if command == "reference":
             self._settings = reference(_one_of("board", value, BOARDS))

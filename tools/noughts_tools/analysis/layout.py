@@ -4,10 +4,12 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+_NUMBERS: dict[type, str] = {int: ",", float: ",.1f"}
+
 
 def table(align: str, *rows: Sequence[object]) -> str:
     """Rows under each other. `align` has < or > for each column."""
-    cells = [[f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
+    cells = [[format(cell, _NUMBERS.get(type(cell), "")) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
         "  ".join(

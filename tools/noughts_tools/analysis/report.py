@@ -13,9 +13,7 @@ from noughts_tools.analysis.study import OPPONENTS, RESULTS, Study
 _CASE = ("Brain", "Skill", "First")
 
 
-def as_json(
-    study: Study, rack: Sequence[str], with_games: bool, rules: Rules | None = None
-) -> dict[str, Any]:
+def as_json(study: Study, rules: Rules, with_games: bool) -> dict[str, Any]:
     defeat = study.shortest_defeat()
     uses = study.uses()
     found: dict[str, Any] = {
@@ -31,7 +29,7 @@ def as_json(
             opponent: {result: str(study.rate(opponent, result)) for result in RESULTS}
             for opponent in OPPONENTS
         },
-        "uses": {number: uses[number] for number in (rules or rules_of(study.brain, rack)).texts},
+        "uses": {number: uses[number] for number in rules.texts},
     }
     if with_games:
         found["every_game"] = [

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from noughts import brains
 from noughts.brains import Step
-from noughts.game import DRAW, LINES, MACHINE, PLAYER, Game, completing, squares_in
+from noughts.game import DRAW, LINES, MACHINE, PLAYER, Game, squares_in
+from noughts_sim.practice import careful_squares
 from noughts_tools.progress import Progress
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class Study:
     skill: str
     first: str
     by_order: bool = False  # the brain has been seen to read the order of the moves
-    # The step that decided at each point of the machine's, and each final position.
+    # The step that decided at each point where the machine moves, and each final position.
     answers: dict[object, tuple[Point, Step]] = field(default_factory=dict)
     endings: list[Point] = field(default_factory=list)
 
@@ -141,7 +142,7 @@ class Study:
             squares, wise = squares_in(game.free), careful_squares(game.player, game.machine)
         for square in squares:
             played = game.play(square)
-            # A brain's order matters to its moves, and a finished game has none to come.
+            # Finished games always meet, since the order of their moves can change nothing more.
             key = (played.player, played.machine) if played.result else self._key(played)
             reached = after.get((played.result, key))
             if reached is None:
@@ -165,12 +166,6 @@ class Study:
             mine = game.turn == MACHINE
             for square in self.step_at(game).squares if mine else squares_in(game.free):
                 yield from self._walk(game.play(square))
-
-
-def careful_squares(mover: int, other: int) -> tuple[int, ...]:
-    """The wins in one, or else the blocks, or else every free square."""
-    free = ~(mover | other)
-    return squares_in(completing(mover) & free or completing(other) & free or free)
 
 
 def decision(think: "Think", game: Game, skill: str) -> Step:

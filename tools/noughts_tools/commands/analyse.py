@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _json(studies: Sequence[Study], rack: Sequence[str], with_games: bool) -> str:
     rules = {name: rules_of(name, rack, studies) for name in {study.brain for study in studies}}
-    cases = (report.as_json(study, rack, with_games, rules[study.brain]) for study in studies)
+    cases = (report.as_json(study, rules[study.brain], with_games) for study in studies)
     return "[\n" + ",\n".join(map(json.dumps, cases)) + "\n]"
 
 

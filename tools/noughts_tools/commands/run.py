@@ -5,6 +5,7 @@ from time import sleep
 from typing import TYPE_CHECKING
 
 from noughts import app
+from noughts_sim.views import fitted
 from noughts_tools import options
 from noughts_tools.errors import UserError
 from noughts_tools.pi import host, notes, open_port
@@ -39,8 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
 def pi_settings(args: argparse.Namespace) -> "Settings":
     settings = options.settings_from(args, "pi")
-    switches = settings["switches"]
-    if args.skill and (switches["skill_low"], switches["skill_high"]) != (None, None):
+    if args.skill and "skill" in fitted(settings):
         raise UserError(
             "--skill would do nothing, since the Skill switch decides. Move the switch or, if there"
             ' is none, set skill_low and skill_high to "none" under [switches] in the settings.'

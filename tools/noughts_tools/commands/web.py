@@ -9,6 +9,7 @@ import threading
 import webbrowser
 from pathlib import Path
 
+from noughts_sim.scenario import LARGEST_SEED
 from noughts_sim.web.follower import Follower
 from noughts_sim.web.server import Server
 from noughts_sim.web.tab import Setup
@@ -17,7 +18,6 @@ from noughts_tools.errors import UserError
 
 DEFAULT_PORT = 1958  # the year of Dick Smith's machine
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and how this computer reaches each
-_LARGEST_SEED = 1 << 62  # that a scenario can hold
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,8 +71,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 0 <= args.port <= 65535:
         raise UserError(f"--port must be from 0 to 65535, not {args.port}.")
-    if args.seed is not None and not 0 <= args.seed <= _LARGEST_SEED:
-        raise UserError(f"--seed must be from 0 to {_LARGEST_SEED}, not {args.seed}.")
+    if args.seed is not None and not 0 <= args.seed <= LARGEST_SEED:  # the page saves it
+        raise UserError(f"--seed must be from 0 to {LARGEST_SEED}, not {args.seed}.")
     host = args.host.strip(" []")
     if not host:
         raise UserError("--host is empty. Give an address, or leave it out.")

@@ -9,7 +9,8 @@ from noughts.brains import Brain, Step, menace
 from noughts.chance import Chance
 from noughts.game import DRAW, MACHINE, PLAYER, Game, squares_in
 from noughts.settings import reference
-from noughts_tools.analysis.study import OPPONENTS, careful_squares, decision
+from noughts_sim.practice import careful_squares
+from noughts_tools.analysis.study import OPPONENTS, decision
 from noughts_tools.brainfile import watched
 from noughts_tools.progress import Progress
 
@@ -64,7 +65,7 @@ def play(a: Side, b: Side, games: int, first: str, seed: int, progress: Progress
 
 @contextmanager
 def _boxes_remembered() -> Iterator[None]:
-    """Finding a box is half of MENACE's work. A Pico has no room to remember them, but we have."""
+    """Finding a box is half of MENACE's work. Only a computer has room to remember the answers."""
     find = menace.find
     menace.find = lru_cache(_KEPT)(find)
     try:

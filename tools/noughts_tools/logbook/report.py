@@ -4,6 +4,7 @@ from typing import Any
 
 from noughts.devices import book as books
 from noughts.devices.faults import FAULTS
+from noughts_tools.analysis.layout import table
 
 Fields = dict[str, Any]
 
@@ -102,10 +103,5 @@ def _table(headings: tuple[str, ...], rows: list[Any]) -> list[str]:
     """Words to the left of their columns, and numbers to the right."""
     if not rows:
         return []
-    shapes = {str: "{}", int: "{:,}", float: "{:,.1f}"}
-    cells = [headings, *([shapes[type(value)].format(value) for value in row] for row in rows)]
-    layout = "  ".join(
-        f"{{:{'<' if isinstance(value, str) else '>'}{max(len(row[n]) for row in cells)}}}"
-        for n, value in enumerate(rows[0])
-    )
-    return [layout.format(*row).rstrip() for row in cells]
+    align = "".join("<" if isinstance(cell, str) else ">" for cell in rows[0])
+    return table(align, headings, *rows).split("\n")
