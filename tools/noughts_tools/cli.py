@@ -23,7 +23,7 @@ COMMANDS = {
     "logbook": "read the machine's record of its games and faults",
     "cards": "write a card for volunteers and a label for visitors, to print",
 }
-# These stop when their output fails. The others have better to do than print, and finish it.
+# These stop at once if their output cannot be written. The others finish their work first.
 _PRINTERS = ("sim", "analyse", "config", "bench")
 
 

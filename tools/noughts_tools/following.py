@@ -12,7 +12,7 @@ from noughts_tools.errors import UserError
 ASK = "events on"  # all that the machine is ever sent
 RETRY_S = 1.0
 _READ_S = 0.1
-_UNANSWERED = 5  # times
+_MOST_UNANSWERED = 5
 
 
 async def follow(follower: Follower, port: str | None, tell: Callable[[str], None]) -> None:
@@ -43,7 +43,7 @@ async def _listen(follower: Follower, link: Link, report: Callable[[str], None])
             asked = 0
             report("Following the machine.")
         elif monotonic() >= next_ask:
-            if asked >= _UNANSWERED:
+            if asked >= _MOST_UNANSWERED:
                 follower.lose()
                 report(
                     "Waiting for the machine: it sends no events. Restart it, or flash it again."

@@ -9,7 +9,7 @@ def _ink(colour: str, bold: bool = False, reverse: bool = False) -> Ink:
     return Ink(colour, "#121212", bold, reverse)
 
 
-# Every colour is one of xterm's 256, so the README's picture shows what a terminal does.
+# Every colour is one of xterm's 256, so the manual's picture shows what a terminal does.
 TEXT = _ink("#d0d0d0")
 STRONG = _ink("#ffffff", bold=True)
 QUIET = _ink("#8a8a8a")

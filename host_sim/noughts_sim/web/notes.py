@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Notes(Listener):
-    """News stands until a press next counts. Beneath it is whatever is still amiss."""
+    """`news` is shown until a press next counts. With no news, it says what is still wrong."""
 
     def __init__(self, sim: "Simulator", observer: "Observer") -> None:
         self._sim = sim

@@ -103,10 +103,10 @@ class SimulatedPerson(Person, Listener):
         self._sim = sim
         self._strikes = 0
         self._travel = 0  # the camshaft's, when the builder was last asked to be ready
-        self._stirrings = 0.0  # a servo's travel or a buzzer's clicks, when last told
+        self._stirrings = 0.0  # a servo's travel or a buzzer's clicks, when last reported
         self._backwards = dict.fromkeys(sim.rig.dials, 0)
         self._angles = {name: dial.angle for name, dial in sim.rig.dials.items()}
-        self._topics: dict[str, tuple[str, Any]] = {}  # of the lines that want something
+        self._topics: dict[str, tuple[str, Any]] = {}  # of each line that asks for something
         sim.rig.listeners.append(self)
 
     def asked(self, line: str, topic: str, subject: object) -> None:

@@ -40,9 +40,9 @@ class Link(Protocol):
 
 
 class SerialLink:
-    """While it waits for a line it keeps saying "here". The board stops a test when that stops.
+    """While it waits for a line, it sends "here" every second. Without that, the board ends a test.
 
-    A `silent` one says only what it is given.
+    A `silent` link sends only the lines that it is given.
     """
 
     def __init__(self, device: str, silent: bool = False) -> None:

@@ -58,7 +58,7 @@ _mine = threading.local()
 
 
 def watched(work: Callable[[], T]) -> T:
-    """Do `work` on the watched thread. Long work saves a change of thread at every move so."""
+    """Do `work` on the watched thread. Wrap many moves in one call: changing thread is slow."""
     if isinstance(threading.current_thread(), _Worker):
         return work()
     worker = getattr(_mine, "worker", None)

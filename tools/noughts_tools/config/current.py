@@ -22,7 +22,7 @@ _MARGIN = 1.25
 
 
 def loads(settings: "Settings") -> dict[str, int]:
-    """The most that each part takes, in mA. Empty for a build that has none of those three."""
+    """The most that each part takes, in mA. Empty with no pixels, servo or buzzer."""
     bell, found = settings["bell"], {}
     if settings["pixels"]["pin"] is not None:
         found["pixels"] = settings["pixels"]["max_ma"]

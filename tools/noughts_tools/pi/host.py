@@ -49,13 +49,13 @@ def need_buses(settings: "Settings") -> None:
     """Only those that the settings use."""
     roles = {role for _, role in pins_in_use(settings).values()}
     if BUS in roles:
-        need_i2c()
+        _need_i2c()
     if STREAM in roles:
         _need_spi()
         _need_steady_clock()
 
 
-def need_i2c() -> None:
+def _need_i2c() -> None:
     from noughts.ports.raspberry_pi import I2C_BUS
 
     bus = DEVICES / f"i2c-{I2C_BUS}"
@@ -88,7 +88,7 @@ def load_lgpio() -> Any:
     return lgpio
 
 
-def header_chip(lgpio: Any) -> int:
+def _header_chip(lgpio: Any) -> int:
     """The number of the GPIO chip behind the 40-pin header."""
     chips = {int(path.name[8:]): path for path in DEVICES.glob("gpiochip*[0-9]")}
     for number in sorted(chips):
@@ -111,7 +111,7 @@ def header_pins(lgpio: Any) -> Any:
     """gpiozero's pin factory for the header. Closing it frees every pin."""
     from gpiozero.pins.lgpio import LGPIOFactory  # type: ignore[import-untyped]
 
-    chip = header_chip(lgpio)
+    chip = _header_chip(lgpio)
     with suppress(lgpio.error):
         pins = LGPIOFactory(chip)
         if pins.chip == chip:

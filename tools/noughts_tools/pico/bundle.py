@@ -47,7 +47,7 @@ _REPLACED = ("mcp23017.__init__", "mcp23xxx.__init__", "i2c_device.__probe_for_d
 def bundle(runtime: str, settings: "Settings") -> Files:
     """The files, with main.py first, since it is what refuses to run half a firmware."""
     brain = settings["play"]["brain"]
-    if own := file_of(brain):  # the checker knows no files, so main.py is told apart
+    if own := file_of(brain):  # the checker knows no files, so BRAIN below names it
         settings = settings | {"play": settings["play"] | {"brain": NAMES[0]}}
     if found := problems(settings):  # the board takes the settings that it was built with on trust
         raise UserError("\n".join(f"{key}: {text}" for key, text in found))

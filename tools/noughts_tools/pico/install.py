@@ -1,8 +1,8 @@
 """Putting a bundle on a board so that stopping at any moment does no harm.
 
 The manifest lists each file with its CRC. The firmware starts only if it is there and true, so
-it goes first and comes back last. It also tells our files from other people's, and a journal
-does that job while it is away. Every file arrives whole, by a rename.
+it is removed first and written last. It also tells our files from other people's, and a journal
+does that job while it is gone. Every file arrives whole, by a rename.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The README's picture: one frame of `noughts play`, in a real game, as SVG.
+"""The picture in docs/terminal.md: one frame of `noughts play`, in a real game, as SVG.
 
 Run `python -m noughts_tools.pictures.terminal` in a checkout to write it again.
 """

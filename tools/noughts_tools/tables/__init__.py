@@ -1,1 +1,1 @@
-"""The generators of the brains' tables. `python -m noughts_tools.tables` rewrites them all."""
+"""`python -m noughts_tools.tables` rewrites the brains' tables and parts of the manual."""

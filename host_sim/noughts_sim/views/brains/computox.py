@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class View(PlainView):
-    date = "1960s"  # it is thought. 1956 is the year of its model, the AUTOX.
+    date = "1960s"  # not certain. The AUTOX, which it follows, is from 1956.
     title = "The Computox's uniselector"
     idea = (
         "A telephone exchange's rotary switch clicks through a list of checks, and the first one "

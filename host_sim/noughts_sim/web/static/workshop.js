@@ -37,7 +37,7 @@ function showBroken(broken, send) {
   }
 }
 
-function print(ms, trouble, line) {
+function showLine(ms, trouble, line) {
   const paper = byId("console");
   const following = paper.scrollTop + paper.clientHeight >= paper.scrollHeight - 8;
   const item = html(paper, "li", { class: trouble ? "trouble" : "" });
@@ -83,7 +83,7 @@ export function workshop(tables, send) {
     if ("mute" in news) byId("bell-off").checked = state.mute;
     for (const [kind, ...details] of news.events) {
       if (kind === "built") byId("console").replaceChildren();
-      if (kind === "console") print(...details);
+      if (kind === "console") showLine(...details);
       if (kind === "saved") download(...details);
     }
   };
