@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 from noughts_hw.mechanics.sizes import Sizes
+from noughts_hw.outlines import OUTLINES
 from noughts_hw.shell import OUTPUT, ROOT, ToolError
 
-BOARDS = ("controller", "cell", "panel", "thinking")
 # The networks are small, and numpy's threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands.add_parser("check", help="run every check, and fail if a generated file is stale")
     route = commands.add_parser("route", help="lay a board's tracks afresh")
-    route.add_argument("boards", nargs="+", choices=BOARDS)
+    route.add_argument("boards", nargs="+", choices=OUTLINES)
     front = commands.add_parser("front", help="draw the weekend build's front for other sizes")
     front.add_argument("folder", type=Path, help="where the PDF files go")
     front.add_argument("--pitch", type=float, metavar="MM", help="from one pixel to the next")

@@ -10,7 +10,7 @@ def extra(description: str, price: float, maker: str = "", number: str = "") -> 
     return Spec("extra", "", description, maker, number, bool(number), price=price)
 
 
-# Only numbers that have been seen in print. The maker's scheme would give any other.
+# Only the part numbers that were found in print. A resistor of another value is listed with none.
 _RESISTORS = {
     ohms: ("Vishay", f"MRS25000C{str(ohms)[:3]}{len(str(ohms)) - 3}FCT00")
     for ohms in (100, 220, 470, 750, 1000, 4700, 10_000, 100_000)

@@ -20,9 +20,8 @@ def judge(design: Design) -> tuple[list[str], dict[str, str]]:
     rows["cost"] = partslist.cost(design)
     blocks = {name: tables.table(heads, body) for name, (heads, *body) in rows.items()}
     blocks |= {name: tables.figures(found) for name, found in figures.items()}
-    return faults + survival.faults(outcomes), blocks | tables.wiring(design) | tables.mistakes(
-        outcomes
-    )
+    blocks |= tables.wiring(design) | tables.mistakes(outcomes)
+    return faults + survival.faults(outcomes), blocks
 
 
 def changed(folder: Path, blocks: dict[str, str]) -> dict[Path, str]:

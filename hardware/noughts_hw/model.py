@@ -6,6 +6,11 @@ from typing import NamedTuple
 Point = tuple[float, float]  # millimetres from the top left corner, seen from the front
 
 
+def is_rail(net: str) -> bool:
+    """Whether a net is ground or a supply."""
+    return net == "GND" or net.startswith("+")
+
+
 @dataclass(frozen=True)
 class Spec:
     """Something that can be bought."""
@@ -25,11 +30,15 @@ class Spec:
     amps: float = 0
     watts: float = 0
     forward: tuple[float, float] = (0, 0)  # a diode's least and greatest drop; an LED's at 10 mA
-    breaks: float = 0  # the most that a suppressor stands before it conducts
+    breaks: float = 0  # the voltage by which a suppressor is sure to conduct
     melts: float = 0  # a fuse's melting integral, in A2s
     price: float = 0  # a rough estimate for one, in US dollars
     wired: bool = False  # it is mounted in the case, and wired to pads on its board
-    needs: tuple["Spec", ...] = ()  # its socket, holder or cap
+    needs: tuple["Spec", ...] = ()  # its socket or holder
+
+    @property
+    def least_ohms(self) -> float:
+        return self.ohms * (1 - self.tolerance)
 
 
 class Place(NamedTuple):

@@ -4,10 +4,11 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from noughts.devices import camshaft
+from noughts.devices import camshaft, pixel_layout
 from noughts.settings import SELECTORS, reference
 from noughts_hw import partslist, placement, weekend
 from noughts_hw.checks.datasheets import HOSTS
+from noughts_hw.circuits.builder import REVISION
 from noughts_hw.drawings import breadboard, cables
 from noughts_hw.kicad import exports, pcb, project
 from noughts_hw.layout import tracks
@@ -17,10 +18,11 @@ from noughts_hw.model import Board
 from noughts_hw.sheets import sheets
 from noughts_hw.stamps import Job
 
-# What the printed cams, dials and ratchets take from the firmware.
-_MOVES = (
+# What the printed parts take from the firmware.
+_FIRMWARE = (
     [reference()[name]["sequence"] for name in SELECTORS],
     (camshaft.POSITIONS, camshaft.MARK_DEGREES, camshaft.STOP_DEGREES, camshaft.HALT_DEGREES),
+    (pixel_layout.PANEL, pixel_layout.CELL),
 )
 _KICAD = (
     "noughts_hw/kicad/*.py",
@@ -31,7 +33,7 @@ _KICAD = (
 
 
 def _facts(board: Board) -> object:
-    return board.size, board.holes, board.notes, board.parts
+    return REVISION, board.size, board.holes, board.notes, board.parts
 
 
 def make_board(board: Board, laid: list[tracks.Track], folder: Path) -> None:
@@ -74,9 +76,14 @@ def jobs(design: Design) -> dict[str, Job]:
     found = {}
     for name, board in design.boards.items():
         laid = tracks.load(name)
-        found[name] = Job((_facts(board), laid), _KICAD, partial(make_board, board, laid))
+        facts = _facts(board), laid, tracks.GRID, tracks.VIA, tracks.VIA_DRILL
+        found[name] = Job(facts, _KICAD, partial(make_board, board, laid))
     bread = design.breadboard
-    plugs = [(p.ref, p.label, p.nets) for b in design.boards.values() for p in b.parts.values()]
+    plugs = [
+        (part.ref, part.label, part.spec.value, part.nets)
+        for board in design.boards.values()
+        for part in board.of("connector", "switch", "led")
+    ]
     drawn = [
         (p.ref, p.label, p.spec.value, p.at) for p in design.boards["controller"].parts.values()
     ]
@@ -91,6 +98,6 @@ def jobs(design: Design) -> dict[str, Job]:
             weekend.pictures(), ("noughts_hw/drawings/paper_front.py",), weekend.generate
         ),
         "cabinet": Job(
-            (_MOVES, drawn), ("noughts_hw/mechanics/**/*.py", "noughts_hw/outlines.py"), _cabinet
+            (_FIRMWARE, drawn), ("noughts_hw/mechanics/**/*.py", "noughts_hw/outlines.py"), _cabinet
         ),
     }

@@ -11,6 +11,7 @@ from noughts_hw.catalogue import extra
 from noughts_hw.drawings import cables
 from noughts_hw.machine import ADAPTER, FRAM, SOLENOID, Design
 from noughts_hw.mechanics import build as cabinet
+from noughts_hw.mechanics.leads import lengths
 from noughts_hw.mechanics.mechanisms.common import CABLE_TIE
 from noughts_hw.model import Spec
 
@@ -88,7 +89,7 @@ def _made_up(design: Design, leads: list[cables.Lead]) -> Iterator[tuple[int, Sp
 def _ratchet_leads(design: Design) -> Iterator[Line]:
     """Each is the bell's lead, but as long as a dial's."""
     bell = next(lead for lead in cables.leads() if lead.to == "Solenoid")
-    lead = bell._replace(copies=2, metres=cabinet.lead_lengths()["dial"] / 1000)
+    lead = bell._replace(copies=2, metres=lengths()["dial"] / 1000)
     for count, spec, _ in _made_up(design, [lead]):
         yield Line("Ratchets (optional)", count, spec, "ratchets")
 
@@ -100,12 +101,12 @@ def _leads(design: Design) -> Iterator[tuple[int, Spec, str]]:
     yield 2, extra("Crimp contact, JST VH", 0.1, "JST", "SVH-21T-P1.1"), "leads"
     yield 20, CABLE_TIE, "leads"
     yield 1, extra("Metre of heat-shrink sleeving, 2 mm", 1), "leads"
-    lengths = cabinet.lead_lengths()
+    millimetres = lengths()
     for name, ways in (("cell", 10), ("panel", 20), ("thinking", 34)):
         plug = extra(f"IDC plug, {ways} ways, with a key", 0.6, "Würth", f"6120{ways}23021")
         yield 2 * COPIES[name], plug, f"{name} ribbon"
         ribbon = extra(f"Metre of ribbon, {ways} ways, 1.27 mm pitch", ways / 10)
-        yield ceil(COPIES[name] * lengths[name] / 1000), ribbon, f"{name} ribbon"
+        yield ceil(COPIES[name] * millimetres[name] / 1000), ribbon, f"{name} ribbon"
 
 
 def lines(design: Design) -> Iterator[Line]:

@@ -25,7 +25,7 @@ _DOES = {
     "SD|SC": "I2C, pulled up to 3.3 V",
     "RESET": "High lets the expanders run; pulled down",
     "ROW": "Pulled low to scan; the diodes' bands point here",
-    "COL": "Low while a key joins it to a scanned row",
+    "COL": "Low while a button joins it to a scanned row",
     "SKILL|MUTE": "Low while the switch is closed",
     "FAULT": "High lights the Fault lamp",
     "CAMSHAFT": "High runs the camshaft, if RESET is high too; pulled down",
@@ -42,7 +42,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def figures(rows: Iterable[Figure]) -> str:
-    return table(("What", "Computed", "Allowed"), ((f.name, f.value, f.limit) for f in rows))
+    return table(("What", "Computed", "Limit"), ((f.name, f.value, f.limit) for f in rows))
 
 
 def _host(name: str) -> str:
@@ -51,7 +51,7 @@ def _host(name: str) -> str:
     for signal, gpio in signals.gpios(signals.cabinet_settings(name)).items():
         does = next(text for pattern, text in _DOES.items() if re.match(pattern, signal))
         rows.append((signal, f"{prefix}{gpio}", HOSTS[name].gpio[gpio], does))
-    return table(("Signal", "GPIO", "Pin", "Sense"), rows)
+    return table(("Signal", "GPIO", "Pin", "Meaning"), rows)
 
 
 def _lamps(board: Board) -> str:
@@ -72,7 +72,8 @@ def _sockets(board: Board) -> str:
     def pins(nets: dict[str, str]) -> str:
         return ", ".join(f"{pin} {re.sub('_[XM]$', '', net)}" for pin, net in nets.items())
 
-    rows = ((p.ref, p.label, p.spec.value, pins(p.nets)) for p in board.of("connector"))
+    sockets = sorted(board.of("connector"), key=lambda part: int(part.ref[1:]))
+    rows = ((p.ref, p.label, p.spec.value, pins(p.nets)) for p in sockets)
     return table(("Socket", "For", "Kind", "Pins that are used"), rows)
 
 

@@ -15,12 +15,12 @@ from noughts_hw.kicad.sexpr import every, first, parse
 from noughts_hw.layout import tracks
 from noughts_hw.layout.router import Router
 from noughts_hw.model import Board, Part, Place
+from noughts_hw.outlines import OUTLINES
 from noughts_hw.sheets import sheets
 from noughts_hw.shell import OUTPUT, ToolError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*G90 header statement")
 BOARDS = OUTPUT / "boards"
-NAMES = ("controller", "cell", "panel", "thinking")
 
 
 def shipped(name):
@@ -102,7 +102,7 @@ def test_a_missing_assembly_tool_names_the_remedy(monkeypatch, tmp_path):
         exports.assembly_page(shipped("cell"), tmp_path)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", OUTLINES)
 def test_each_board_has_its_revision_and_each_part_a_legend_of_its_own(design, name):
     tree = parse(shipped(name).with_suffix(".kicad_pcb").read_text())
     assert any("revision B" in text[1] for text in every(tree, "gr_text"))
@@ -121,7 +121,7 @@ def test_every_chip_faces_the_same_way(design):
     assert {chip.at.turn for chip in chips} == {0}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", OUTLINES)
 def test_the_placement_file_gives_the_middle_of_each_part_in_the_list(design, name):
     board = design.boards[name]
     listed, placed = (

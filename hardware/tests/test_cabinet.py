@@ -213,8 +213,8 @@ def test_each_kind_of_collision_is_caught_and_nothing_else(monkeypatch):
     spoilt = Cabinet(Sizes())
     spoilt.plate("Deck").holes.remove(disc(layout.THINKING.lamps()[0], layout.LAMP_HOLE))
     x, y = case.CONTROLLER.at((50, 50))
-    spoilt.stages["floor"].append(Piece("Shelf", rod(5, 50, 55, (x, y)), ""))
-    spoilt.stages["floor"].append(Piece("Wall", rod(150, 0, 150, (0, case.REAR + 200)), ""))
+    spoilt.stages["base"].append(Piece("Shelf", rod(5, 50, 55, (x, y)), ""))
+    spoilt.stages["base"].append(Piece("Wall", rod(150, 0, 150, (0, case.REAR + 200)), ""))
     stray = Piece("Stray", rod(2, -2, -1, layout.CAMSHAFT).translate((0, 2, 0)), "")
     spoilt.stages["face"] += put([stray], case.FACE)
     boards = spoilt.envelopes()
@@ -235,12 +235,12 @@ def test_each_kind_of_collision_is_caught_and_nothing_else(monkeypatch):
         "A mechanism's room collides with Stray",
         "Arm collides with Clear cover",
         "Door collides with Wall",
-        "The lock's cam misses its pad on the door stop",
+        "The lock's tongue misses its pad on the door stop",
     }
 
 
 def test_a_plunger_that_hits_something_on_its_way_is_caught(monkeypatch):
-    monkeypatch.setattr(bell, "STROKE", -3)
+    monkeypatch.setattr(bell, "THROW", -3)
     assert "Plunger collides with Gong" in collisions.plunger(Cabinet(Sizes()))
 
 
@@ -295,9 +295,9 @@ def test_a_finger_gets_through_wide_vents(monkeypatch):
         (case, "BALLAST", (1, 1, 1), "tips it, level"),
         (case, "FEET", [(0, 220)], "tips it, straight"),
         (strength, "FRICTION", 0.3, "slides it"),
-        (layout, "RIBS", (), "on the worst button is"),
-        (layout, "RIB_END", 170, "on the worst button is"),
-        (strength, "THINNEST_COVER", 3, "on the clear cover is"),
+        (layout, "RIBS", (), "20 N on the worst button"),
+        (layout, "RIB_END", 170, "20 N on the worst button"),
+        (strength, "THINNEST_COVER", 3, "20 N on the clear cover"),
     ],
 )
 def test_a_weak_or_unsteady_case_is_caught(cabinet, monkeypatch, module, name, value, complaint):
@@ -323,7 +323,7 @@ def test_an_impossible_size_is_refused_with_a_remedy(kerf):
 
 def test_each_lead_is_longer_than_its_route():
     routes = leads.routes()
-    assert all(50 <= length - routes[name] < 150 for name, length in build.lead_lengths().items())
+    assert all(50 <= length - routes[name] < 150 for name, length in leads.lengths().items())
 
 
 def test_the_shopping_list_counts_the_fasteners_and_prices_everything():
@@ -345,7 +345,7 @@ def test_the_parts_list_has_each_thing_once_and_the_ratchets_leads():
 
 
 def test_no_soldered_lead_ties_the_face_to_the_case(cabinet):
-    on_case = {piece.name for piece in cabinet.stages["power"]}
+    on_case = {piece.name for piece in cabinet.stages["switches"]}
     from_face = [lead for lead in cables.leads() if lead.board != "controller"]
     assert [lead.plug for lead in from_face if f"{lead.to} switch" in on_case] == [True]
 

@@ -9,12 +9,14 @@ from shapely import box
 
 from noughts.devices import camshaft as firmware
 from noughts.settings import reference
+from noughts_hw.mechanics.cabinet import MECHANISMS
 from noughts_hw.mechanics.mechanisms import (
     cam_proofs,
     cams,
     camshaft,
     common,
     dial,
+    lettering,
     motor_dial,
     pawl,
     pawl_proofs,
@@ -22,12 +24,11 @@ from noughts_hw.mechanics.mechanisms import (
     solenoid,
     springs,
 )
-from noughts_hw.mechanics.mechanisms.lettering import outline
 from noughts_hw.mechanics.mechanisms.report import Report
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import block, disc, triangles
+from noughts_hw.shell import ToolError
 
-MECHANISMS = {"camshaft": camshaft, "motor_dial": motor_dial, "ratchet": ratchet}
 GUIDE = Path(__file__).parents[2] / "docs" / "mechanisms.md"
 each_mechanism = pytest.mark.parametrize("name", MECHANISMS)
 
@@ -103,7 +104,7 @@ def test_a_collision_is_found_wherever_in_the_travel_it_happens():
             Piece("Spike", block((-5, -4), (0, 2), (-1, 3)), ""),
         ]
 
-    assert faults(Report.clear, assembly, 4, dial.ROOM, [], []).splitlines() == [
+    assert faults(Report.collisions, assembly, 4, dial.ROOM, [], []).splitlines() == [
         "Spoilt: Mast hits the edge of its room",
         "Spoilt: Spike hits the deck",
         "Spoilt: Wall hits Mover",
@@ -113,6 +114,12 @@ def test_a_collision_is_found_wherever_in_the_travel_it_happens():
 def test_an_outline_in_two_pieces_is_refused():
     with pytest.raises(ValueError, match="falls into pieces"):
         common.whole(disc((0, 0), 1) | disc((5, 0), 1))
+
+
+def test_a_missing_font_names_its_package(monkeypatch, tmp_path):
+    monkeypatch.setattr(lettering, "FONT", tmp_path / "gone.ttf")
+    with pytest.raises(ToolError, match="fonts-dejavu-core"):
+        lettering._font.__wrapped__()
 
 
 # The camshaft
@@ -180,17 +187,13 @@ def test_a_weak_gearmotor_is_found():
 # The dials
 
 
-def test_both_selectors_fit_the_same_holes():
-    assert (ratchet.SCREWS, ratchet.OPENINGS) == (motor_dial.SCREWS, motor_dial.OPENINGS)
-
-
 @pytest.mark.parametrize("selector", ["corner", "edge"])
 def test_each_position_brings_its_square_to_the_pointer(selector):
     radius = motor_dial.DIAL.radius
     window = block((-5, 5), (0.7 * radius - 5, 0.7 * radius + 5), (0, 50))
     for position, square in enumerate(["H", *reference()[selector]["sequence"]]):
-        (marks,) = named(motor_dial.pieces(position / 12, selector), "Figures")
-        ink = outline(str(square), 0.19 * radius).area * dial.RELIEF
+        (marks,) = named(motor_dial.pieces(position / 12, selector), "Numbers")
+        ink = lettering.outline(str(square), 0.19 * radius).area * dial.RELIEF
         assert (marks ^ window).volume() == pytest.approx(ink, rel=1e-4)
 
 

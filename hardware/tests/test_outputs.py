@@ -2,12 +2,12 @@
 
 import csv
 import io
-import re
 
 import pytest
 
 import make
-from noughts_hw import manual, outputs, partslist, review, stamps, tables
+from noughts_hw import catalogue, manual, outputs, partslist, review, stamps, tables
+from noughts_hw.layout import tracks
 from noughts_hw.machine import Design
 from noughts_hw.shell import OUTPUT, ROOT, ToolError, run
 from noughts_tools import cli
@@ -71,11 +71,19 @@ def test_a_stale_file_is_found_and_made_again(tmp_path, monkeypatch, change):
     [
         ("cell.D3", "reverse", {"cell", "wiring"}),
         ("breadboard.R1", "reverse", {"breadboard", "holes"}),
-        ("thinking.R1", "remove", {"thinking", "wiring", "parts"}),
+        ("thinking.R1", "remove", {"thinking", "parts"}),
+        ("controller.J22", catalogue.xh(4), {"controller", "wiring", "parts", "cabinet"}),
     ],
 )
 def test_a_change_to_a_circuit_makes_its_files_stale(spoil, part, change, stale):
     assert set(stamps.stale(outputs.jobs(spoil(part, change)), OUTPUT)) == stale
+
+
+def test_another_via_or_revision_makes_the_boards_stale(design, monkeypatch):
+    monkeypatch.setattr(tracks, "VIA_DRILL", 0.5)
+    assert stamps.stale(outputs.jobs(design), OUTPUT) == [*design.boards]
+    monkeypatch.setattr(outputs, "REVISION", "C")
+    assert stamps.stale(outputs.jobs(design), OUTPUT) == [*design.boards, "breadboard"]
 
 
 def test_a_table_in_the_docs_is_replaced():
@@ -141,12 +149,3 @@ def test_a_missing_or_failing_tool_is_an_error():
         run("no-such-program")
     with pytest.raises(ToolError, match="failed"):
         run("false")
-
-
-@pytest.mark.parametrize(
-    "page", ["hardware.md", "wiring.md", "breadboard.md", "boards.md", "build.md"]
-)
-def test_the_docs_link_to_hardware_files_that_exist(page):
-    links = re.findall(r"\]\(\.\./([^)#]+)", (ROOT / "docs" / page).read_text())
-    assert links
-    assert [link for link in links if not (ROOT / link).exists()] == []

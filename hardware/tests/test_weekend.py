@@ -129,7 +129,7 @@ def test_the_front_can_be_drawn_for_other_sizes(tmp_path, capsys):
     assert len(capsys.readouterr().err.splitlines()) == 3
 
 
-def test_the_grid_has_a_cell_for_each_pixel_and_thick_walls_between_squares():
+def test_the_grid_has_an_opening_for_each_pixel_and_thick_walls_between_squares():
     grid = trimesh.load_mesh(OUTPUT / "mechanical/pixel-grid.stl")
     assert grid.euler_number == 2 - 2 * 256
     assert grid.extents[:2].tolist() == [166, 166]

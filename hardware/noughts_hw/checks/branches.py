@@ -24,11 +24,11 @@ HOST_PIN_AMPS = 0.012  # an RP2040's strongest drive; a Pi's is 16 mA
 _PIN_OHMS, _SENSE_OHMS = 30, 200_000  # of an output, and of an input
 _LED_REVERSE = 5
 
-# Keys, switches and sensors open or closed; drivers off or on; and the pins as the firmware sets
+# Buttons, switches and sensors open or closed; drivers off or on; and the pins as the firmware sets
 # them: all low, or the outputs high while one row is scanned.
 STATES = [
-    {keys, drivers, *pins}
-    for keys in ("open", "closed")
+    {contacts, drivers, *pins}
+    for contacts in ("open", "closed")
     for drivers in ("off", "driven")
     for pins in (("low", "ROW1", "ROW2", "ROW3"), *(("high", f"ROW{n}") for n in (1, 2, 3)))
 ]
@@ -43,10 +43,12 @@ def _supply(name: str, ground: str, net: str, volts: float, amps: float) -> Bran
 
 
 def _stands(name: str, net: str, ground: str, volts: float, ohms: float = _SENSE_OHMS) -> Branch:
+    """A load that is harmed by more than `volts`."""
     return Branch(name, net, ground, ohms, most_volts=volts)
 
 
 def _pin(name: str, net: str, rails: tuple[str, str], role: str, amps: float) -> Iterator[Branch]:
+    """A chip's pin. `role` is its signal's name, or "" for a pin that the chip never drives."""
     yield _stands(name, net, rails[0], PIN_VOLTS)
     if role.startswith(("ROW", "SD", "SC")):  # these only ever pull down
         yield Branch(
@@ -76,7 +78,7 @@ def _host(part: Part) -> Iterator[Branch]:
 
 def _passive(part: Part, pins: dict[str, str]) -> Iterator[Branch]:
     spec, name = part.spec, part.ref
-    ohms = spec.ohms * (1 - spec.tolerance)
+    ohms = spec.least_ohms
     if spec.kind in ("resistor", "network"):
         for pin in sorted(part.nets.keys() - {"1"}):
             yield Branch(name, pins["1"], pins[pin], ohms, most_amps=(spec.watts / ohms) ** 0.5)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from noughts_hw.checks.datasheets import ANODE, CATHODE, HOSTS, MCP23017, REGULATOR, TLC555
 from noughts_hw.machine import FIVE_VOLTS, LOGIC, SUPPLY
-from noughts_hw.model import Board, Part
+from noughts_hw.model import Board, Part, is_rail
 
 Path = list[Part]
 
@@ -36,7 +36,7 @@ class Graph:
         self.volts = self._volts()
 
     def paths(self, start: str | None, end: str | None, most: int = 9) -> list[Path]:
-        """The ways from one net to another that cross no supply rail and close one key at most."""
+        """The ways from one net to another that cross no rail and close one switch at most."""
         found = []
 
         def walk(nets: list[str | None], path: Path) -> None:
@@ -45,7 +45,7 @@ class Graph:
                     continue
                 if net == end:
                     found.append([*path, part])
-                elif net not in nets and net != "GND" and net[0] != "+" and len(path) + 1 < most:
+                elif net not in nets and not is_rail(net) and len(path) + 1 < most:
                     walk([*nets, net], [*path, part])
 
         walk([start], [])

@@ -19,7 +19,7 @@ def coils(graph: Graph) -> Iterator[Figure]:
     degrees, shares, worst = [], [], []
     for coil in graph.board.of("coil"):
         for (charger,) in graph.paths("+24V", coil.nets["1"], 1):
-            ohms, load = (s.ohms * (1 - s.tolerance) for s in (charger.spec, coil.spec))
+            ohms, load = charger.spec.least_ohms, coil.spec.least_ohms
             degrees.append(ROOM + KELVIN_PER_WATT * RAIL[1] ** 2 / (4 * ohms))
             shares.append(100 * (RAIL[1] / (ohms + load)) ** 2 * ohms / charger.spec.watts)
             worst.append(100 * RAIL[1] ** 2 / ohms / charger.spec.watts)
@@ -42,7 +42,8 @@ def fuses(graph: Graph) -> Iterator[Figure]:
 
     for ref, nets in (("F1", ("+24V", "+24V_CONVERTER")), ("F4", ("+24V_CONVERTER",))):
         fuse, behind = board.parts[ref].spec, sum(map(farads, nets))
-        # The rail rises soonest when its own capacitor is small.
+        # F4's surge is worst when the rail rises soonest, so the rail's own capacitor is then
+        # taken at 80 % of its value in place of 120 %.
         rail = farads("+24V") * (1 if "+24V" in nets else 2 / 3)
         seconds = LEAD_OHMS * rail + fuse.ohms * behind
         share = 100 * (SUPPLY[1] * behind) ** 2 / (2 * seconds) / fuse.melts

@@ -18,17 +18,13 @@ EFFICIENCY = 0.8
 _HOST_PIN_MA = 4  # an RP2040's drive at reset; a Pi's is 8 mA
 
 
-def _least_ohms(part: Part) -> float:
-    return part.spec.ohms * (1 - part.spec.tolerance)
-
-
 def _pin_amps(graph: Graph, net: str | None) -> float:
-    """The most that a 3.3 V pin gives when high, or takes when low with every key held."""
+    """The most that a 3.3 V pin gives when high, or takes when low with every button held."""
 
     def through(start: str | None, end: str | None) -> float:
         return sum(
             (LOGIC[1] - sum(part.spec.forward[0] for part in path))
-            / max(sum(map(_least_ohms, path)), 1)
+            / max(sum(part.spec.least_ohms for part in path), 1)
             for path in graph.paths(start, end)
             # Pins that switches pull to ground are inputs.
             if start == "+3V3" or all(part.spec.kind != "switch" for part in path)
@@ -63,7 +59,7 @@ def _output_amps(graph: Graph, strings: list[String]) -> dict[str, float]:
     for string in strings:
         amps[string.output] += string.amps[1]
     for winding in graph.board.of("winding"):
-        amps[winding.nets["2"]] += FIVE_VOLTS[1] / _least_ohms(winding)
+        amps[winding.nets["2"]] += FIVE_VOLTS[1] / winding.spec.least_ohms
     return amps
 
 
@@ -88,7 +84,7 @@ def parts(graph: Graph, strings: list[String]) -> Iterator[Figure]:
         # Outside the strings, assume the whole supply across it.
         volts = max(graph.volts[net] for net in part.nets.values())
         if part.spec.watts < 1:  # a coil's resistor has a figure of its own
-            loads.setdefault(part.ref, (part, volts / _least_ohms(part)))
+            loads.setdefault(part.ref, (part, volts / part.spec.least_ohms))
     shares = {ref: 100 * amps**2 * r.spec.ohms / r.spec.watts for ref, (r, amps) in loads.items()}
     hottest = max(shares, key=lambda ref: round(shares[ref], 1))
     yield peak(f"The hottest resistor ({hottest}), against its rating", shares[hottest], "%", 50)
@@ -108,8 +104,9 @@ def budget(graph: Graph, strings: list[String]) -> Iterator[Figure]:
     fed = host * LOGIC[1] / (LOGIC[0] - VSYS_DIODE.forward[1]) / EFFICIENCY
     yield peak("3.3 V, to a Pico", 1000 * fed, "mA", 1000 * regulator.spec.amps)
     yield peak("Heat in U15, which has no heat sink", fed * (FIVE_VOLTS[1] - LOGIC[0]), "W", 1)
+    # A dial's motor has two of its four phases on at a time.
     motors = 1000 * sum(
-        FIVE_VOLTS[1] / _least_ohms(winding) / (2 if "phase" in winding.ref else 1)
+        FIVE_VOLTS[1] / winding.spec.least_ohms / (2 if "phase" in winding.ref else 1)
         for winding in board.of("winding")
     )
     most = 0.75 * feeding("+5V_MOTOR", "fuse")
@@ -123,10 +120,9 @@ def budget(graph: Graph, strings: list[String]) -> Iterator[Figure]:
     yield peak("24 V: every lamp", lamps, "mA", most)
     coils = board.of("coil")
     most = min(feeding(coil.nets["2"], kind) for coil in coils for kind in ("mosfet", "diode"))
-    yield peak(
-        "24 V: a coil, from its store", 1000 * RAIL[1] / min(map(_least_ohms, coils)), "mA", most
-    )
-    ohms = [graph.resistance("+24V", coil.nets["1"]) + _least_ohms(coil) for coil in coils]
+    pulse = 1000 * RAIL[1] / min(coil.spec.least_ohms for coil in coils)
+    yield peak("24 V: a coil, from its store", pulse, "mA", most)
+    ohms = [graph.resistance("+24V", coil.nets["1"]) + coil.spec.least_ohms for coil in coils]
     held, fuse = [1000 * RAIL[1] / load for load in ohms], feeding("+24V_IN", "fuse")
     yield peak(
         "24 V: in all, with one coil held on", lamps + converter + max(held), "mA", 0.75 * fuse

@@ -9,8 +9,9 @@ from noughts_hw.checks.branches import HOST_PIN_AMPS, PIN_VOLTS, STATES, branche
 from noughts_hw.checks.mistakes import Mistake, host_lead, mistakes
 from noughts_hw.checks.network import Branch, solve
 from noughts_hw.machine import Design, Lead
+from noughts_hw.model import is_rail
 
-WARNED = "Pi's ribbon shifted"  # a Pi's own header has no shroud
+WARNED = "Pi's ribbon shifted"  # the manual warns of it: a Pi's header has no wall round it
 _CONTACT_OHMS = 0.02
 _BLOWS = 4  # times its rating, at which any of the fuses opens within seconds
 
@@ -23,8 +24,12 @@ class Outcome(NamedTuple):
     pin_amps: float  # the most through any pin of the host
 
 
-def _is_rail(net: str) -> bool:
-    return net in ("GND", "VSYS") or net.startswith("+")
+def _is_supply(net: str) -> bool:
+    return is_rail(net) or net == "VSYS"
+
+
+def _between_supplies(branch: Branch) -> bool:
+    return _is_supply(branch.start) and _is_supply(branch.end)
 
 
 def _contacts(lead: Lead, meets: dict[str, str]) -> list[Branch]:
@@ -71,11 +76,11 @@ class Bench:
         for n, branch in enumerate(rest):
             touching[branch.start].append(n)
             touching[branch.end].append(n)
-        kept = {n for n, b in enumerate(rest) if _is_rail(b.start) and _is_rail(b.end)}
+        kept = {n for n, b in enumerate(rest) if _between_supplies(b)}
         waiting = [net for b in changed for net in (b.start, b.end)]
         while waiting:
             net = waiting.pop()
-            for n in () if _is_rail(net) else touching.pop(net, ()):
+            for n in () if _is_supply(net) else touching.pop(net, ()):
                 kept.add(n)
                 waiting += rest[n].start, rest[n].end
         return changed + [rest[n] for n in sorted(kept)]
@@ -93,7 +98,7 @@ class Bench:
             blown = [fuse]
             opened = [b._replace(when="never") if b.name == fuse else b for b in network]
             after = np.abs(solve(opened, STATES).amps).max(axis=0)
-            amps = np.where([_is_rail(b.start) and _is_rail(b.end) for b in network], after, amps)
+            amps = np.where([_between_supplies(b) for b in network], after, amps)
         seen = list(zip(network, volts, amps, strict=True))
         harm = [f"{v:.1f} V on {b.name}" for b, v, _ in seen if v > b.most_volts]
         harm += [f"{1000 * a:.0f} mA in {b.name}" for b, _, a in seen if a > b.most_amps]

@@ -65,10 +65,10 @@ def coils(b: Builder, settings: Settings) -> None:
 
 
 def _coil_stage(b: Builder, n: int, pin: str) -> None:
-    """The timer passes the pin on to the gate until the pin has charged the timing capacitor.
+    """The limiter: a timer holds the MOSFET on until the pin has charged the timing capacitor.
 
-    That empties only while the pin is low, so a stuck pin gives one pulse and no more. The coil
-    draws on its own store, whose resistor is all that a shorted MOSFET can draw through.
+    That capacitor empties only while the pin is low, so a stuck pin gives one pulse and no more.
+    The coil is fired from its own store, so a shorted MOSFET gets only what CHARGER lets through.
     """
 
     def at(x: float, y: float, turn: int = 0) -> Place:

@@ -4,7 +4,15 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from noughts.settings import LAMP_GROUPS, RELAY_LAMPS, SELECTORS, STATUS_LAMPS, lamp_place, merged
+from noughts.settings import (
+    LAMP_GROUPS,
+    LAMP_NOUNS,
+    RELAY_LAMPS,
+    SELECTORS,
+    STATUS_LAMPS,
+    lamp_place,
+    merged,
+)
 from noughts_hw.shell import ROOT
 
 Settings = dict[str, Any]
@@ -17,7 +25,6 @@ STATUS_TITLES = dict(
 )
 KEY_TITLES = {"first": "Machine First", "new": "New Game"}
 _PI_CAMSHAFT = 14
-_STEMS = {"crosses": "CROSS", "noughts": "NOUGHT", "memory": "MEMORY", "cams": "CAM"}
 
 
 def example(name: str) -> Settings:
@@ -38,16 +45,20 @@ def cabinet_settings(host: str = "pico") -> Settings:
     return merged(changes)
 
 
+def _noun(group: str) -> str:
+    return LAMP_NOUNS[LAMP_GROUPS.index(group)]
+
+
 def lamp_net(group: str, index: int) -> str:
     if group == "status":
         return STATUS_LAMPS[index].upper()
-    return f"{_STEMS.get(group, 'RELAY')}{index + 1}"
+    return f"{_noun(group).upper()}{index + 1}"
 
 
 def lamp_title(group: str, index: int) -> str:
     if group == "status":
         return STATUS_TITLES[STATUS_LAMPS[index]]
-    return RELAY_LAMPS[index] if group == "relays" else f"{_STEMS[group].title()} {index + 1}"
+    return RELAY_LAMPS[index] if group == "relays" else f"{_noun(group).title()} {index + 1}"
 
 
 def lamps(settings: Settings) -> Iterator[tuple[str, int, str, int]]:
@@ -103,7 +114,10 @@ def _ribbon(ways: int, signals: list[str]) -> list[str]:
 
 
 def cell_pins(cross: str, nought: str, row: str, column: str) -> list[str]:
-    """Ten ways leave only three such pins, so the cross takes pin 10: six LEDs stand 24 V."""
+    """The rule of `_ribbon` leaves only three of ten pins, so the cross takes pin 10.
+
+    A reversed lead then puts 24 V backwards on its strings, which six LEDs in series can stand.
+    """
     return [LAMP_RAIL, "", "", nought, "", row, "", column, "", cross]
 
 

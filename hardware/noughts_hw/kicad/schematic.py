@@ -8,7 +8,7 @@ from noughts_hw.circuits.builder import REVISION
 from noughts_hw.kicad.sexpr import quoted
 from noughts_hw.kicad.sheet import DOWN, LEFT, UP, WAYS, Placed, Sheet, Tip, turned
 from noughts_hw.kicad.symbols import GRID, symbol
-from noughts_hw.model import Board, Part, Point
+from noughts_hw.model import Board, Part, Point, is_rail
 from noughts_hw.shell import ToolError
 
 Field = tuple[str, str, Point | None]  # name, value, and where it is shown
@@ -28,10 +28,6 @@ def _font(justify: str = "", size: float = 1.27, hide: bool = False) -> str:
     return f"(effects (font (size {size} {size})){more})"
 
 
-def _is_rail(net: str) -> bool:
-    return net == "GND" or net.startswith("+")
-
-
 def _unpowered(board: Board) -> list[str]:
     """The nets whose supply comes through a plug, fuse or diode, which the ERC cannot see."""
     pins = [
@@ -39,7 +35,7 @@ def _unpowered(board: Board) -> list[str]:
         for part in board.parts.values()
         for pin, net in part.nets.items()
     ]
-    supplies = {net for net, kind in pins if _is_rail(net) or kind == "power_in"}
+    supplies = {net for net, kind in pins if is_rail(net) or kind == "power_in"}
     return sorted(supplies - {net for net, kind in pins if kind == "power_out"})
 
 
@@ -122,7 +118,7 @@ class _Writer:
     def name(self, tip: Tip) -> str:
         if tip.net == "GND":
             return self.power("GND", "GND", tip, DOWN)
-        if _is_rail(tip.net):
+        if is_rail(tip.net):
             return self.power("VCC", tip.net, tip, UP)
         font = _font("right" if tip.way in (LEFT, DOWN) else "left")
         at = f"(at {_xy(tip.at)} {90 * WAYS.index(tip.way)})"

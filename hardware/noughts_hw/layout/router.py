@@ -140,7 +140,7 @@ class Router:
         raise ToolError(f"These nets still overlap, so give them room: {', '.join(troubled)}")
 
     def _tidy(self, names: list[str]) -> list[Track]:
-        """Takes out the detours that only the bargaining called for."""
+        """Lays each net again, without the detours that it made while the nets overlapped."""
         self.history[:] = 1
         for name in names * 2:
             tracks, halo = self.tracks[name], self.halo[name]

@@ -15,13 +15,13 @@ from shapely.geometry.base import BaseGeometry
 from noughts_hw.mechanics import colours
 from noughts_hw.mechanics.fasteners import CLEARANCE, nut, screw
 from noughts_hw.mechanics.mechanisms.ratchet import HEIGHT, LENGTH, NOSE, TAIL, WIDTH
+from noughts_hw.mechanics.mechanisms.solenoid import THROW
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.sizes import Sizes
 from noughts_hw.mechanics.solids import block, disc, oblong, prism, rod, shifted, turned
 
-STROKE = 4.9  # of the solenoid, which is the same as a ratchet's
-BITE = 0.5  # how much of that stroke is left when the plunger meets the gong
-EARS = 26  # the room left for its own mounting tabs, which are not used
+BITE = 0.5  # how much of the solenoid's throw is left when the plunger meets the gong
+EARS = 26  # the room left for the solenoid's own mounting tabs, which are not used
 BED = 9  # the plinth's thickness
 GAP = 3  # under the gong's rim
 METAL = 1  # the gong's thickness
@@ -93,7 +93,7 @@ def _clamp(sizes: Sizes) -> Manifold:
 
 
 def _solenoid(sizes: Sizes, phase: float) -> list[Piece]:
-    end, axis, back = _nose_end(sizes), BED + HEIGHT / 2, STROKE - (STROKE - BITE) * phase
+    end, axis, back = _nose_end(sizes), BED + HEIGHT / 2, THROW - (THROW - BITE) * phase
 
     def along(diameter: float, start: float, stop: float) -> Manifold:
         return rod(diameter, start, stop).rotate((0, 90, 0)).translate((end, 0, axis))
@@ -132,9 +132,9 @@ def pieces(sizes: Sizes, phase: float = 0) -> list[Piece]:
 def striking(sizes: Sizes) -> Iterator[str]:
     """The plunger must meet the gong before its own stop, and rest well clear of it."""
     solids = {piece.name: piece.solid for piece in pieces(sizes)}
-    gap = solids["Plunger"].min_gap(solids["Gong"], 2 * STROKE)
-    if gap > STROKE - 0.3:
-        yield f"The plunger cannot strike the gong: it must travel {gap:.1f} of its {STROKE} mm"
+    gap = solids["Plunger"].min_gap(solids["Gong"], 2 * THROW)
+    if gap > THROW - 0.3:
+        yield f"The plunger cannot strike the gong: it must travel {gap:.1f} of its {THROW} mm"
     if gap < 2:
         yield f"The plunger rests only {gap:.1f} mm from the gong, and must be 2 mm clear"
 

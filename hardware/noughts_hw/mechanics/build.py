@@ -25,7 +25,7 @@ from noughts_hw.mechanics.sizes import Sizes
 from noughts_hw.mechanics.solids import printable, write_stl
 from noughts_hw.model import Spec
 
-__all__ = ["Sizes", "bought", "generate", "lead_lengths", "pictures"]
+__all__ = ["Sizes", "bought", "generate", "pictures"]
 
 Rows = list[tuple[str, ...]]
 
@@ -103,8 +103,3 @@ def bought() -> list[tuple[str, int, Spec]]:
         filament = shopping.filament(count * list(mechanism.prints().values()))
         groups[group] = [*((count * each, spec) for each, spec in mechanism.BOUGHT), filament]
     return [(group, count, spec) for group, things in groups.items() for count, spec in things]
-
-
-def lead_lengths() -> dict[str, int]:
-    """In millimetres."""
-    return leads.lengths()

@@ -8,6 +8,7 @@ from noughts_hw.mechanics import bell, case, face, fittings
 from noughts_hw.mechanics import layout as at
 from noughts_hw.mechanics.fasteners import SPACER, screw, tee_nut
 from noughts_hw.mechanics.mechanisms import camshaft, dial, motor_dial, ratchet
+from noughts_hw.mechanics.mechanisms.common import DECK
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.plates import Plate
 from noughts_hw.mechanics.sizes import Sizes
@@ -16,12 +17,11 @@ from noughts_hw.model import Point
 from noughts_hw.outlines import THICKNESS
 
 MECHANISMS = {"camshaft": camshaft, "motor_dial": motor_dial, "ratchet": ratchet}
-DECK = 6  # the thickness that the mechanisms are drawn for
 _STAGES = {  # of the plates that belong neither to the face's stage nor to the case's
     "Smoked window": "buttons",
     "Clear cover": "closing",
     "Bezel": "closing",
-    "Switch plate": "power",
+    "Switch plate": "switches",
     "Door": "door",
     "Door stop": "door",
 }
@@ -29,7 +29,7 @@ _STAGES = {  # of the plates that belong neither to the face's stage nor to the 
 
 @cache
 def _mechanism(kind: str, selector: str, phase: float) -> list[Piece]:
-    return list(MECHANISMS[kind].pieces(phase, selector) if selector else camshaft.pieces(phase))
+    return list(MECHANISMS[kind].pieces(phase, selector))
 
 
 class Cabinet:
@@ -73,8 +73,8 @@ class Cabinet:
             "buttons": put(fittings.controls(sizes), case.FACE),
             "case": shifted(nuts, self.plate("Frame").apart) + fittings.feet(sizes),
             "bell": self.bell(),
-            "floor": fittings.floor(sizes) + fittings.ballast(sizes),
-            "power": fittings.switches(sizes),
+            "base": fittings.base(sizes) + fittings.ballast(sizes),
+            "switches": fittings.switches(sizes),
             "door": fixed + swinging,
             "closing": put(screws, case.FACE),
         }
@@ -94,7 +94,7 @@ class Cabinet:
 
     def guards(self) -> list[Piece]:
         """What keeps fingers out. The face and its deck do not count, so any way in is a fault."""
-        stages = ("buttons", "case", "bell", "power", "door", "closing")
+        stages = ("buttons", "case", "bell", "switches", "door", "closing")
         return [p for stage in stages for p in self.stages[stage] if not p.moves]
 
     def moving(self) -> list[Piece]:

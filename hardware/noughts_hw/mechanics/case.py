@@ -38,9 +38,9 @@ DOOR_GAP = 1
 HINGES = [(DOORWAY[0] + DOOR_GAP / 2, y) for y in (DOORWAY[1] + 60, DOORWAY[3] - 60)]
 HINGE_HOLES = [(x, y) for x in (-12, 12) for y in (-16, 16)]
 LOCK = (DOORWAY[2] - 24, (DOORWAY[1] + DOORWAY[3]) / 2)
-INLET = (105, 55)
-INLET_SCREWS = [(INLET[0] + x, INLET[1] + y) for x in (-67, 67) for y in (-20, 20)]
-MUTE, JACK, ROCKER = ((INLET[0] + x, INLET[1] - 5) for x in (-42, -4, 38))
+SWITCH_PLATE = (105, 55)
+SWITCH_SCREWS = [(SWITCH_PLATE[0] + x, SWITCH_PLATE[1] + y) for x in (-67, 67) for y in (-20, 20)]
+MUTE, JACK, ROCKER = ((SWITCH_PLATE[0] + x, SWITCH_PLATE[1] - 5) for x in (-42, -4, 38))
 NOTCH = -30  # for a USB lead, under the door
 VENT = 4
 
@@ -110,8 +110,12 @@ def _back(t: float) -> list[Plate]:
     back = Plate("Back", blank, t, back_place(t), apart=(0, 90, 0))
     back.add_tabs(t, left=5, right=5)
     doorway = box(*DOORWAY).buffer(-6).buffer(6, quad_segs=8)
-    back.holes += [doorway, oblong((NOTCH, DOORWAY[1]), 5, 14, 2.5), oblong(INLET, 120, 40, 4)]
-    back.holes += [disc(screw, CLEARANCE[3]) for screw in INLET_SCREWS]
+    back.holes += [
+        doorway,
+        oblong((NOTCH, DOORWAY[1]), 5, 14, 2.5),
+        oblong(SWITCH_PLATE, 120, 40, 4),
+    ]
+    back.holes += [disc(screw, CLEARANCE[3]) for screw in SWITCH_SCREWS]
     back.write("USB", 5, (NOTCH, DOORWAY[1] - 14))
 
     door = Plate("Door", doorway.buffer(-DOOR_GAP), t, back_place(t), apart=(0, 110, 0))
@@ -127,11 +131,11 @@ def _back(t: float) -> list[Plate]:
     return [back, door, Plate("Door stop", blank, t, back_place(2 * t), apart=(0, -70, 0))]
 
 
-def _inlet(sizes: Sizes) -> Plate:
+def _switch_plate(sizes: Sizes) -> Plate:
     where = back_place(sizes.plywood + sizes.acrylic)
-    plate = Plate("Switch plate", oblong(INLET, 146, 52, 4), sizes.acrylic, where, SMOKED)
+    plate = Plate("Switch plate", oblong(SWITCH_PLATE, 146, 52, 4), sizes.acrylic, where, SMOKED)
     plate.colour, plate.apart = colours.PLASTIC, (0, -115, 0)
-    plate.holes += [disc(screw, CLEARANCE[3]) for screw in INLET_SCREWS]
+    plate.holes += [disc(screw, CLEARANCE[3]) for screw in SWITCH_SCREWS]
     for words, (x, y), hole in (
         ("MUTE", MUTE, TOGGLE_HOLE),
         ("24 V DC", JACK, 8),
@@ -169,4 +173,4 @@ def plates(sizes: Sizes) -> list[Plate]:
     across, sides = [_base(t), _top(t), _frame(t), _apron(t), *_back(t)], _sides(t)
     for side in sides:
         side.add_slots(across, sizes.fit)
-    return [*sides, *across, _inlet(sizes)]
+    return [*sides, *across, _switch_plate(sizes)]

@@ -53,7 +53,7 @@ def lock(sizes: Sizes) -> Iterator[str]:
     fixed, locked = fittings.door_furniture(sizes)
     pad = [piece for piece in fixed if piece.name == "Lock pad"]
     if not any(clashes(put(locked, place((0, RATTLE, 0))), pad)):
-        yield "The lock's cam misses its pad on the door stop"
+        yield "The lock's tongue misses its pad on the door stop"
 
 
 def plunger(cabinet: Cabinet) -> Iterator[str]:

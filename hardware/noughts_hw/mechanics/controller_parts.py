@@ -10,6 +10,7 @@ from noughts_hw.mechanics.fittings import LIFT
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import fused, oblong, prism, rod
 from noughts_hw.model import Part
+from noughts_hw.outlines import Socket
 
 _SOCKETS = {  # by a word of their labels
     "Square": "Squares", "Panel": "Panel", "Thinking": "Thinking lamps", "24 V": "24 V in",
@@ -36,7 +37,7 @@ def _socket(part: Part) -> Manifold:
     family, count = part.spec.value.split("-")
     ways = int(count)
     width, depth = {
-        "IDC": (9, 1.27 * ways + 7.7),
+        "IDC": Socket((0, 0), ways).size[::-1],
         "strip": (4, 2.54 * ways),
         "XH": (2.5 * ways + 2.4, 5.8),
         "VH": (3.96 * ways, 8.5),

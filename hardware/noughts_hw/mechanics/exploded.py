@@ -19,7 +19,7 @@ from noughts_hw.model import Point
 INK, LEADER = "#1c1c22", "#c4281c"
 TEXT, PITCH, GUTTER = 25, 40, 44  # pixels
 # Each is a part of something else.
-_UNLABELLED = ("", "LEDs", "Dial's face", "Figures", "Chips", "Fuses", "Capacitors")
+_UNLABELLED = ("", "LEDs", "Dial's face", "Numbers", "Chips", "Fuses", "Capacitors")
 
 
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:

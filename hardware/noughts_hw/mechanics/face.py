@@ -6,7 +6,7 @@ from shapely import affinity, box
 from noughts_hw.mechanics import colours
 from noughts_hw.mechanics import layout as at
 from noughts_hw.mechanics.fasteners import CLEARANCE, PILOT
-from noughts_hw.mechanics.mechanisms import camshaft, motor_dial, ratchet
+from noughts_hw.mechanics.mechanisms import camshaft, dial
 from noughts_hw.mechanics.plates import CLEAR, SMOKED, Plate
 from noughts_hw.mechanics.sizes import Sizes
 from noughts_hw.mechanics.solids import disc, oblong, place
@@ -50,7 +50,7 @@ def _deck(t: float) -> Plate:
     deck = Plate("Deck", blank, t, place((0, 0, -at.RECESS - t)), apart=(0, 0, -260))
     deck.colour = colours.GREEN
     deck.holes += _board_holes(at.THINKING)
-    dials = [(dial, kind) for dial in at.DIALS.values() for kind in (motor_dial, ratchet)]
+    dials = [(where, dial) for where in at.DIALS.values()]  # a motor and a ratchet share the holes
     for (x, y), kind in [(at.CAMSHAFT, camshaft), *dials]:
         deck.holes += [disc((x + a, y + b), CLEARANCE[3]) for a, b in kind.SCREWS]
         deck.holes += [affinity.translate(opening, x, y) for opening in kind.OPENINGS]

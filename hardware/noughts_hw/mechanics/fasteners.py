@@ -8,6 +8,7 @@ from noughts_hw.mechanics.colours import BRASS, IVORY, STEEL
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import block, rod
 from noughts_hw.model import Point, Spec
+from noughts_hw.outlines import THICKNESS
 
 CLEARANCE = {3: 3.3, 4: 4.4}  # a hole, by the screw's size
 PILOT = 2.2  # for a 3 mm wood screw
@@ -57,7 +58,7 @@ def tee_nut(at: Point, z: float, lift: float) -> Piece:
 def board_fixing(at: Point, lift: float, size: float = 3) -> list[Piece]:
     """What holds a board that lies above a plate's face. The board is lifted by `lift`."""
     spacer = rod(2 * size, 0, SPACER, at, 16) - rod(size + 0.2, -1, 9, at, 12)
-    solid = _screw(size, PILOT - 0.2, 10).translate((*at, SPACER + 1.6))
+    solid = _screw(size, PILOT - 0.2, 10).translate((*at, SPACER + THICKNESS))
     return [
         Piece("4 mm spacer", spacer, IVORY, (0, 0, lift / 2)),
         Piece(f"{size:g} x 10 wood screw", solid, STEEL, (0, 0, lift * 1.6)),

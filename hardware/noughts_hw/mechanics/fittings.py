@@ -18,8 +18,8 @@ from noughts_hw.model import Point
 BUTTON_DEPTH = 38  # with its tags and their wires
 LIFT = 80  # how far a picture lifts a board
 HINGE_PIN = 2.6  # outside the back
-LOCK_BODY, LOCK_PLAY = 16, 0.5  # from the door's outside to the cam, and from the cam to its pad
-_LAMP_COLOURS = {"crosses": "red", "noughts": "green"}
+LOCK_BODY, LOCK_PLAY = 16, 0.5  # the door's outside to the tongue, and the tongue to its pad
+_LAMP_COLOURS = {"crosses": "red", "noughts": "green", "relays": "red"}
 _TITLES = {"cell": "Cell", "panel": "Panel board", "thinking": "Thinking-lamp board"}
 ON_BOARDS = {*_TITLES.values(), "Controller", "LEDs", "Ribbon plug"}
 
@@ -131,12 +131,12 @@ def switches(sizes: Sizes) -> list[Piece]:
             (0, 0, -62),
         ),
     ]
-    for hole in case.INLET_SCREWS:
+    for hole in case.SWITCH_SCREWS:
         found += [screw(3, 16, hole, outside, 45), nut(3, hole, 0, -150, locking=True)]
     return put(found, case.back_place(outside))
 
 
-def floor(sizes: Sizes) -> list[Piece]:
+def base(sizes: Sizes) -> list[Piece]:
     """The controller, and a Pi of the B size with its plugs."""
     board, back = case.CONTROLLER, SPACER + outlines.THICKNESS
     x, y = case.PI
@@ -181,7 +181,7 @@ def feet(sizes: Sizes) -> list[Piece]:
 
 
 def lock_pad(sizes: Sizes) -> Manifold:
-    """It fills the room between the door stop and the lock's cam, and slopes at each end."""
+    """It fills the room between the door stop and the lock's tongue, and slopes at each end."""
     height = LOCK_BODY - LOCK_PLAY - 2 * sizes.plywood
     return (block((0, 24), (-25, 25), (0, 1)) + block((0, 24), (-10, 10), (0, height))).hull()
 
@@ -200,15 +200,15 @@ def door_furniture(sizes: Sizes, locked: bool = True) -> tuple[list[Piece], list
             (swinging if hole[0] > x else fixed).extend(held)
     barrel = prism(disc(case.LOCK, 18.8) & oblong(case.LOCK, 15.8, 30), -LOCK_BODY, 1)
     barrel += rod(22.5, 0, 3, case.LOCK) - prism(oblong(case.LOCK, 2, 9), 1, 4)
-    cam = prism(oblong((13, 0), 42, 16, 7), -LOCK_BODY - 2, -LOCK_BODY)
-    cam = cam.rotate((0, 0, 0 if locked else 90))
+    tongue = prism(oblong((13, 0), 42, 16, 7), -LOCK_BODY - 2, -LOCK_BODY)
+    tongue = tongue.rotate((0, 0, 0 if locked else 90))
     pad = lock_pad(sizes).rotate((180, 0, 0)).translate((case.DOORWAY[2] - 9, case.LOCK[1], -2 * t))
     fixed.append(Piece("Lock pad", pad, colours.PRINT, (0, 0, -150)))
     held = _ring(25, 19, -t - 3, -t, case.LOCK, 6)
     swinging += [
         Piece("Lock", barrel, colours.CHROME, (0, 0, 165)),
         Piece("Lock's nut", held, colours.STEEL, (0, 0, 70)),
-        Piece("Lock's cam", cam.translate((*case.LOCK, 0)), colours.STEEL, (0, 0, 45)),
+        Piece("Lock's tongue", tongue.translate((*case.LOCK, 0)), colours.STEEL, (0, 0, 45)),
     ]
     return put(fixed, case.back_place()), put(swinging, case.back_place())
 

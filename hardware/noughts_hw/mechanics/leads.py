@@ -6,6 +6,8 @@ import numpy as np
 
 from noughts_hw.mechanics import bell, case
 from noughts_hw.mechanics import layout as at
+from noughts_hw.mechanics.mechanisms import camshaft, dial
+from noughts_hw.mechanics.mechanisms.report import Room
 from noughts_hw.mechanics.piece import Vector
 from noughts_hw.mechanics.solids import Array, mapped
 from noughts_hw.model import Point
@@ -18,7 +20,7 @@ _LEADS = {
     "cell": "Controller to each of the nine cells",
     "panel": "Controller to the panel board",
     "thinking": "Controller to the thinking lamps",
-    "dial": "Controller to each selector's motor or coil, and to its sensor",
+    "dial": "Controller to each dial's motor or solenoid, and to its sensor",
     "camshaft": "Controller to the camshaft",
     "bell": "Controller to the bell",
     "power": "Controller to the power jack and the power switch",
@@ -50,9 +52,10 @@ def _from_socket(board: at.Mounted) -> float:
     return _from_face(board.at(board.outline.socket.at), board.plate)
 
 
-def _from_deck(origin: Point, half: float, top: float) -> float:
+def _from_deck(origin: Point, room: Room) -> float:
     """From the farthest corner of a mechanism, through the deck."""
-    corners = [(origin[0] + x, origin[1] + top) for x in (-half, half)]
+    left, _, right, top = room
+    corners = [(origin[0] + x, origin[1] + top) for x in (left, right)]
     return at.RECESS + max(_from_face(corner, "deck") for corner in corners)
 
 
@@ -67,8 +70,8 @@ def routes() -> dict[str, float]:
         "cell": max(map(_from_socket, at.CELLS)),
         "panel": _from_socket(at.PANEL),
         "thinking": _from_socket(at.THINKING),
-        "dial": max(_from_deck(origin, 50, 55) for origin in at.DIALS.values()),
-        "camshaft": _from_deck(at.CAMSHAFT, 82, 68),
+        "dial": max(_from_deck(origin, dial.ROOM) for origin in at.DIALS.values()),
+        "camshaft": _from_deck(at.CAMSHAFT, camshaft.ROOM),
         "bell": to_controller(wire) + _UNDER_GONG,
         "power": max(to_controller(mapped(back, (*p, 0))) for p in (case.JACK, case.ROCKER)),
         "button": max(dist(corner, at.KEYS["Square 1"]) for corner in _corners(cell)[1::2]) + 25,
@@ -82,6 +85,7 @@ def routes() -> dict[str, float]:
 
 
 def lengths() -> dict[str, int]:
+    """In millimetres, with slack."""
     found = {}
     for name, route in routes().items():
         slack, step = (SHORT_SLACK, 10) if name in ("button", "controls") else (SLACK, 50)

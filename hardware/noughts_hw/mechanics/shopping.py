@@ -10,13 +10,13 @@ from manifold3d import Manifold
 from noughts_hw.mechanics import case
 from noughts_hw.mechanics import layout as at
 from noughts_hw.mechanics.fasteners import listed
+from noughts_hw.mechanics.mechanisms.common import PETG
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.plates import CLEAR, PLYWOOD, SMOKED, Plate
 from noughts_hw.model import Spec
 
 SHEET = (610, 457)  # 24 x 18 inches
 NESTING = 0.6  # the share of a sheet that small parts can use
-_PETG = 1.27e-3  # g/mm3
 _SIZE = f"{SHEET[0]} x {SHEET[1]} mm"
 _SHEETS = {
     PLYWOOD: Spec("sheet", "6 mm plywood", f"Birch plywood for a laser, {_SIZE}", price=11),
@@ -36,7 +36,7 @@ _SHEETS = {
 _FITTINGS = {  # by the piece's name: what to ask for, and its price
     "Rubber foot": (f"25 mm across and {case.FOOT} mm tall, for an M4 screw", 0.6),
     "Hinge": ("Butt hinge, 50 mm long and about 38 mm wide when open", 1.5),
-    "Lock": ("Cam lock for a 19 x 16 mm hole, with a 16 mm body and a straight 34 mm cam", 5),
+    "Lock": ("Cam lock for a 19 x 16 mm hole, with a 16 mm body and a straight 34 mm tongue", 5),
     "Gong": ("The dome of an 85 mm desk bell", 6),
     "Steel bar": ("Mild steel flat bar, {} x {} x {} mm, as ballast".format(*case.BALLAST), 14),
     "Cable tie": ("7.6 mm wide and at least 200 mm long", 0.1),
@@ -82,7 +82,7 @@ def too_large(plate: Plate) -> Iterator[str]:
 
 def filament(prints: Iterable[Manifold]) -> tuple[int, Spec]:
     """As if the parts were solid, which leaves some for a failed print."""
-    grams = sum(solid.volume() for solid in prints) * _PETG
+    grams = sum(solid.volume() for solid in prints) * PETG
     words = "1.75 mm filament. One colour will do; the guide uses grey, gold, ivory, black and red"
     return ceil(grams / 50), Spec("filament", "PETG, 50 g", words, price=1.2)
 

@@ -53,7 +53,7 @@ def _on_deck(cabinet: Cabinet) -> list[Piece]:
 
 
 def finished(cabinet: Cabinet) -> list[Piece]:
-    """In the middle of a game, while the machine thinks."""
+    """In the middle of a game, on the player's turn."""
     lit = {*at.PANEL.lamps()[:1], *at.THINKING.lamps("cams")[:1], *at.THINKING.lamps("relays")[3:]}
     for group, squares in (("crosses", (1, 6, 9)), ("noughts", (3, 5, 4))):
         lit |= {lamp for square in squares for lamp in at.CELLS[square - 1].lamps(group)}
@@ -120,15 +120,15 @@ def _bell(cabinet: Cabinet) -> Image.Image:
     return picture("The bell", cabinet.stages["bell"], (30, 17), _pale([near]))
 
 
-def _power(cabinet: Cabinet) -> Image.Image:
+def _switches(cabinet: Cabinet) -> Image.Image:
     back = cabinet.plate("Back").piece()
     low = replace(back, solid=back.solid ^ block((-190, -20), (0, 999), (0, case.DOORWAY[1])))
-    return picture("The switch plate", _stage(cabinet, "power"), (228, 30), _pale([low]))
+    return picture("The switch plate", _stage(cabinet, "switches"), (228, 30), _pale([low]))
 
 
-def _floor(cabinet: Cabinet) -> Image.Image:
+def _base(cabinet: Cabinet) -> Image.Image:
     z = case.FOOT + cabinet.sizes.plywood + SPACER + THICKNESS
-    pieces = cabinet.stages["floor"] + controller_parts.pieces(z)
+    pieces = cabinet.stages["base"] + controller_parts.pieces(z)
     base = _plates(cabinet, "Base")
     return picture("The base, from the front", pieces, (10, 52), base, (1200, 1200))
 
@@ -166,8 +166,8 @@ PICTURES: dict[str, Callable[[Cabinet], Image.Image]] = {
     "buttons": _buttons,
     "deck": _deck,
     "bell": _bell,
-    "switches": _power,
-    "base": _floor,
+    "switches": _switches,
+    "base": _base,
     "door": _door,
     "closing": _closing,
     "camshaft": partial(_mechanism, "camshaft", "The camshaft", (25, 30), 1.5),

@@ -7,6 +7,7 @@ import numpy as np
 
 from noughts_hw.mechanics import case
 from noughts_hw.mechanics import layout as at
+from noughts_hw.mechanics.mechanisms.report import Figures, Report
 from noughts_hw.mechanics.plates import PLYWOOD, Plate
 from noughts_hw.mechanics.sizes import Sizes
 from noughts_hw.mechanics.solids import mapped
@@ -61,7 +62,7 @@ def _cross_rib(t: float) -> float:
 
 
 def bend(button: Point, sizes: Sizes) -> float:
-    """The sum of four bends: the acrylic, the face, a rib and the cross ribs."""
+    """The sum of the bends in the acrylic, the face, a rib, and the cross ribs with their ends."""
     t, edge, (low, high) = sizes.plywood, at.HALF - at.BORDER, at.CROSS_RIBS
     supports = (-edge, *at.RIBS, edge)
     bay = min(x for x in supports if x > button[0]) - max(x for x in supports if x <= button[0])
@@ -74,32 +75,21 @@ def bend(button: Point, sizes: Sizes) -> float:
     )
 
 
-def figures(plates: Iterable[Plate], sizes: Sizes) -> tuple[list[str], list[tuple[str, ...]]]:
+def figures(plates: Iterable[Plate], sizes: Sizes) -> Figures:
     mass, centre = weights(plates)
-    lean = radians(at.LEAN)
-    slides = FRICTION * mass * GRAVITY / (cos(lean) - FRICTION * sin(lean))
-    forces = {
-        "Push that tips it, straight into the worst button": tipping(mass, centre, at.LEAN),
-        "Push that tips it, level, on the worst button": tipping(mass, centre, 0),
-        "Push that slides it, straight into a button": slides,
-    }
-    bends = {
-        "the worst button": max(bend(key, sizes) for key in at.KEYS.values()),
-        "the clear cover": _strip(at.WINDOW[1] - at.WINDOW[0], ACRYLIC_MODULUS, THINNEST_COVER),
-    }
-    judged = [(what, f"{n:.0f} N", f"over {SHOVE} N", n > SHOVE) for what, n in forces.items()]
-    judged += [
-        (f"Bending at {PRESS} N on {what}", f"{mm:.2f} mm", f"under {MOST_BEND} mm", mm < MOST_BEND)
-        for what, mm in bends.items()
-    ]
-    faults = [
-        f"{what} is {value}, but must be {limit}" for what, value, limit, ok in judged if not ok
-    ]
-    rows: list[tuple[str, ...]] = [
-        ("What", "Computed", "Needed"),
-        ("Mass of the plates and the steel bar", f"{mass:.1f} kg", ""),
-    ]
-    level = ("Push that slides it, level", f"{FRICTION * mass * GRAVITY:.0f} N", "")
-    rows += [row[:3] for row in judged]
-    rows.insert(2 + len(forces), level)
-    return faults, rows
+    lean, grip = radians(at.LEAN), FRICTION * mass * GRAVITY
+    report = Report("Cabinet")
+    report.note("Mass of the plates and the steel bar", f"{mass:.1f} kg")
+    for what, newtons in (
+        ("tips it, straight into the worst button", tipping(mass, centre, at.LEAN)),
+        ("tips it, level, on the worst button", tipping(mass, centre, 0)),
+        ("slides it, straight into a button", grip / (cos(lean) - FRICTION * sin(lean))),
+    ):
+        report.add(f"Push that {what}", [newtons], "N", least=SHOVE)
+    report.note("Push that slides it, level", f"{grip:.0f} N")
+    for what, mm in (
+        ("the worst button", max(bend(key, sizes) for key in at.KEYS.values())),
+        ("the clear cover", _strip(at.WINDOW[1] - at.WINDOW[0], ACRYLIC_MODULUS, THINNEST_COVER)),
+    ):
+        report.add(f"Bending at {PRESS} N on {what}", [mm], "mm", most=MOST_BEND)
+    return report.figures()

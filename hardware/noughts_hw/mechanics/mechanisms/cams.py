@@ -128,7 +128,8 @@ def marks() -> list[tuple[float, float]]:
 
 @cache
 def index_wheel() -> Polygon:
-    opens, slope = CLOSES - DIFFERENTIAL / LEVERAGE / 2, degrees(1.1 / INDEX.floor)  # for 1 mm
+    opens = CLOSES - DIFFERENTIAL / LEVERAGE / 2
+    slope = degrees(1.1 / INDEX.floor)  # the angle in which the nose climbs 1 mm
     hollows = []
     for (_, end), (start, _) in pairwise([*marks(), (marks()[0][0] + 360, 0)]):
         climb = max(end, start - slope * CLOSES)

@@ -261,5 +261,5 @@ def figures() -> Figures:
     cam_proofs.check_levers(report, FOLLOWER, INDEX)
     cam_proofs.check_torque(report, _lever(FOLLOWER).volume())
     check_grip(report, _gears()[1])
-    report.clear(pieces, 23, ROOM, SCREWS, OPENINGS)
+    report.collisions(pieces, 23, ROOM, SCREWS, OPENINGS)
     return report.figures()

@@ -13,14 +13,13 @@ from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import disc, fused, rod
 from noughts_hw.model import Point, Spec
 
-DECK = 6
+DECK = 6  # the plywood's thickness that the mechanisms are drawn for
 BASE = 3  # the thickness of a frame's floor
 TAPPED = 2.85  # an M3 screw cuts its own thread in this hole, which prints a little smaller
 PRINT_ERROR = 0.1  # of each printed surface, outwards or inwards
 FRICTION = 0.3
 PETG = 1.27e-3  # grams in a cubic millimetre
 GRAVITY = 9.81e-3  # newtons for a gram
-RED = "#d8402c"
 
 
 def whole(shape: BaseGeometry) -> Polygon:

@@ -14,7 +14,7 @@ from noughts.settings import SELECTORS, reference
 from noughts_hw.catalogue import DECOUPLER
 from noughts_hw.mechanics import colours
 from noughts_hw.mechanics.fasteners import CLEARANCE, screw
-from noughts_hw.mechanics.mechanisms.common import RED, grounded, link, stock, swung
+from noughts_hw.mechanics.mechanisms.common import grounded, link, stock, swung
 from noughts_hw.mechanics.mechanisms.lettering import outline
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import Array, block, disc, fused, oblong, prism, rod
@@ -25,7 +25,7 @@ SCREWS: list[Point] = [(-17, 31), (17, 31), (-22, -26), (18, -28)]  # the dial h
 OPENINGS = [oblong((-36, 0), 9, 17, 3)]  # a motor's plug passes through
 PITCH = 360 / POSITIONS
 SEAT = 24  # the height of the post that the pointer stands on
-RELIEF = 0.6  # of the face, and again of the figures
+RELIEF = 0.6  # of the face, and again of the numbers
 
 MAGNET, MAGNET_RADIUS = (5, 2), 27  # its diameter and thickness, and the circle that it follows
 MAGNET_INERTIA = 0.3 * MAGNET_RADIUS**2  # g mm2
@@ -44,7 +44,7 @@ BOUGHT = [
 class Dial(NamedTuple):
     radius: float
     back: float  # its height above the deck
-    thickness: float  # without the face and the figures
+    thickness: float  # without the face and the numbers
     recess: float  # for the magnet
     lag: float  # degrees by which the magnet is still short of the sensor at home
 
@@ -75,7 +75,7 @@ class Dial(NamedTuple):
         return np.asarray((pull[0] - pull[1]).mean(axis=1) * MAGNET[0] ** 2 / 16)
 
 
-def figures_on(selector: str) -> list[str]:
+def numbers_on(selector: str) -> list[str]:
     if selector not in SELECTORS:
         raise ValueError(f"There is no {selector!r} selector. Choose {' or '.join(SELECTORS)}.")
     return ["H", *map(str, reference()[selector]["sequence"])]
@@ -83,7 +83,7 @@ def figures_on(selector: str) -> list[str]:
 
 @cache
 def _layers(dial: Dial, selector: str, socket: Manifold) -> tuple[Manifold, Manifold, Manifold]:
-    """The body, the face and the figures: a change of filament between them colours each."""
+    """The body, the face and the numbers: a change of filament between them colours each."""
     r, face = dial.radius, dial.back + dial.thickness
     angles = [radians(a) for a in range(0, 360, 10)]
     rim = Polygon([(k * cos(a), k * sin(a)) for a in angles for k in (r, r - 2.5)])
@@ -91,8 +91,8 @@ def _layers(dial: Dial, selector: str, socket: Manifold) -> tuple[Manifold, Mani
     body = prism(rim - union_all(holes), dial.back, face) - socket - dial.magnet(0.2)
     ring = disc((0, 0), 2 * r - 7) - disc((0, 0), 0.88 * r)
     marks: list[BaseGeometry] = []
-    for position, figure in enumerate(figures_on(selector)):
-        upright = affinity.translate(outline(figure, 0.19 * r), 0, 0.7 * r)
+    for position, number in enumerate(numbers_on(selector)):
+        upright = affinity.translate(outline(number, 0.19 * r), 0, 0.7 * r)
         rule = box(-0.25, 0.45 * r, 0.25, r - 3.8)
         marks.append(affinity.rotate(upright, -PITCH * position, (0, 0)))
         marks.append(affinity.rotate(rule, -PITCH * (position + 0.5), (0, 0)))
@@ -102,7 +102,7 @@ def _layers(dial: Dial, selector: str, socket: Manifold) -> tuple[Manifold, Mani
 
 @cache
 def _pointer(dial: Dial) -> Manifold:
-    """An arrow on a post, and a frame round the figure beneath it."""
+    """An arrow on a post, and a frame round the number beneath it."""
     r, low = dial.radius, dial.front + 1.5
     frame = Polygon([(-0.13 * r, r / 2), (0.13 * r, r / 2), (r / 4, r - 3), (-r / 4, r - 3)])
     arrow = Polygon([(0, r - 4), (7.5, r + 10), (-7.5, r + 10)])
@@ -112,14 +112,14 @@ def _pointer(dial: Dial) -> Manifold:
 
 
 def pieces(dial: Dial, selector: str, socket: Manifold, degrees: float, lift: float) -> list[Piece]:
-    names = (("Dial", colours.BRASS), ("Dial's face", colours.IVORY), ("Figures", colours.PLASTIC))
+    names = (("Dial", colours.BRASS), ("Dial's face", colours.IVORY), ("Numbers", colours.PLASTIC))
     return [
         *(
             Piece(name, swung(solid, degrees), colour, (0, 0, lift), moves=True)
             for (name, colour), solid in zip(names, _layers(dial, selector, socket), strict=True)
         ),
         Piece("Magnet", swung(dial.magnet(), degrees), colours.STEEL, (0, 0, lift - 22), True),
-        Piece("Pointer", _pointer(dial), RED, (0, 0, lift + 15)),
+        Piece("Pointer", _pointer(dial), colours.RED, (0, 0, lift + 15)),
         screw(3, 20, dial.post, dial.front + 3.1, lift + 32),
     ]
 

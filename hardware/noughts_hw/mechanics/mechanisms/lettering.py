@@ -8,8 +8,10 @@ from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont
 from shapely import MultiPolygon, Polygon, affinity, get_parts, union_all
 
+from noughts_hw.model import Point
+from noughts_hw.shell import ToolError
+
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf")
-_Point = tuple[float, float]
 
 
 class _Rings(BasePen):  # type: ignore[misc]
@@ -17,15 +19,15 @@ class _Rings(BasePen):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(_font().getGlyphSet())
-        self.rings: list[list[_Point]] = []
+        self.rings: list[list[Point]] = []
 
-    def _moveTo(self, point: _Point) -> None:
+    def _moveTo(self, point: Point) -> None:
         self.rings.append([point])
 
-    def _lineTo(self, point: _Point) -> None:
+    def _lineTo(self, point: Point) -> None:
         self.rings[-1].append(point)
 
-    def _qCurveToOne(self, pull: _Point, end: _Point) -> None:
+    def _qCurveToOne(self, pull: Point, end: Point) -> None:
         points = np.array([self.rings[-1][-1], pull, end])
         for t in (0.25, 0.5, 0.75, 1):
             x, y = np.array([(1 - t) ** 2, 2 * t * (1 - t), t**2]) @ points
@@ -35,7 +37,7 @@ class _Rings(BasePen):  # type: ignore[misc]
 @cache
 def _font() -> TTFont:
     if not FONT.exists():
-        raise SystemExit(f"The lettering needs {FONT}. Install the package fonts-dejavu-core.")
+        raise ToolError(f"The lettering needs {FONT}. Install the package fonts-dejavu-core.")
     return TTFont(FONT)
 
 

@@ -10,13 +10,12 @@ from noughts_hw.mechanics import colours
 from noughts_hw.mechanics.fasteners import CLEARANCE, nut, screw
 from noughts_hw.mechanics.mechanisms import common, dial
 from noughts_hw.mechanics.mechanisms.common import TAPPED, grounded, link, swung
-from noughts_hw.mechanics.mechanisms.dial import SEAT
+from noughts_hw.mechanics.mechanisms.dial import OPENINGS, SCREWS, SEAT
 from noughts_hw.mechanics.mechanisms.report import Figures, Report
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import block, disc, fused, prism, rod
 from noughts_hw.model import Spec
 
-SCREWS, OPENINGS = dial.SCREWS, dial.OPENINGS
 FIT = 0.15  # added to the socket for the shaft: raise it if the dial is too tight
 FACE = SEAT - 2.5  # of the motor, against the back of the plate
 # The sensor closes early. The lag leaves a little of that for home_offset to take up.
@@ -101,5 +100,5 @@ def check_sensor(report: Report, wheel: dial.Dial) -> None:
 def figures() -> Figures:
     report = Report("Motor dial")
     check_sensor(report, DIAL)
-    report.clear(pieces, 12, dial.ROOM, SCREWS, OPENINGS)
+    report.collisions(pieces, 12, dial.ROOM, SCREWS, OPENINGS)
     return report.figures()

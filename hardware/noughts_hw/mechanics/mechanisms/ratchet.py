@@ -21,7 +21,7 @@ from noughts_hw.mechanics.mechanisms.common import (
     swung,
     whole,
 )
-from noughts_hw.mechanics.mechanisms.dial import SEAT
+from noughts_hw.mechanics.mechanisms.dial import OPENINGS, SCREWS, SEAT
 from noughts_hw.mechanics.mechanisms.pawl import PEG_SIZE, PIN, PIVOT, PLUNGER_Y, Pose, polar
 from noughts_hw.mechanics.mechanisms.report import Figures, Report
 from noughts_hw.mechanics.mechanisms.solenoid import SLACK
@@ -29,7 +29,6 @@ from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import block, disc, fused, oblong, prism, rod
 from noughts_hw.model import Point
 
-SCREWS, OPENINGS = dial.SCREWS, dial.OPENINGS
 DIAL = dial.Dial(radius=36, back=27.5, thickness=1.2, recess=0.6, lag=4)
 SENSOR = 23.1  # the height of its face
 
@@ -167,7 +166,7 @@ def pieces(phase: float = 0, selector: str = "corner") -> list[Piece]:
         Piece("Frame", _frame(), colours.PRINT),
         Piece("Ratchet wheel", swung(_wheel(), pose.turn), colours.BRASS, (0, 0, 48), True),
         Piece("Armature", swung(_armature(), pose.swing, PIVOT), colours.IVORY, (0, 0, 25), True),
-        Piece("Push arm", arm, common.RED, (0, 0, 52), True),
+        Piece("Push arm", arm, colours.RED, (0, 0, 52), True),
         Piece(
             "Detent", swung(_detent(), swing, pawl.DETENT_PIVOT), colours.IVORY, (0, 0, 56), True
         ),
@@ -230,5 +229,5 @@ def figures() -> Figures:
     pawl_proofs.check_springs(report, spinning)
     solenoid.check(report, moving_grams(), inertia(_push_arm(), PIN))
     pawl_proofs.check_sensor(report, DIAL, SENSOR)
-    report.clear(pieces, 24, dial.ROOM, SCREWS, OPENINGS)
+    report.collisions(pieces, 24, dial.ROOM, SCREWS, OPENINGS)
     return report.figures()

@@ -1,4 +1,4 @@
-"""A mechanism's figures beside their limits, and the search for parts that collide."""
+"""Figures beside their limits, and the search for parts that collide."""
 
 from collections.abc import Callable, Iterable
 from itertools import combinations
@@ -6,6 +6,7 @@ from math import inf
 
 from shapely import Polygon, box, union_all
 
+from noughts_hw.mechanics.layout import RECESS
 from noughts_hw.mechanics.mechanisms.common import DECK, deck_holes
 from noughts_hw.mechanics.piece import Piece
 from noughts_hw.mechanics.solids import block, prism
@@ -13,7 +14,6 @@ from noughts_hw.model import Point
 
 Figures = tuple[list[str], list[tuple[str, ...]]]
 Room = tuple[float, float, float, float]  # left, bottom, right, top
-COVER = 45
 _TOUCH = 0.02  # cubic millimetres: faces that only rest on each other
 
 
@@ -21,7 +21,7 @@ class Report:
     def __init__(self, subject: str) -> None:
         self.subject = subject
         self.faults: list[str] = []
-        self.rows: list[tuple[str, ...]] = [("What", "Calculated", "Limit")]
+        self.rows: list[tuple[str, ...]] = [("What", "Computed", "Limit")]
 
     def add(
         self, what: str, values: Iterable[float], unit: str, least: float = -inf, most: float = inf
@@ -41,7 +41,7 @@ class Report:
     def note(self, what: str, found: str) -> None:
         self.rows.append((what, found, ""))
 
-    def clear(
+    def collisions(
         self,
         pieces: Callable[[float], list[Piece]],
         poses: int,
@@ -51,7 +51,7 @@ class Report:
     ) -> None:
         """No piece may cut another or the deck, or leave its room, anywhere in its travel."""
         deck = prism(box(*room) - union_all(openings), -DECK, 0) - deck_holes(screws)
-        outside = block((-200, 200), (-200, 200), (-99, 99)) - prism(box(*room), -50, COVER - 0.5)
+        outside = block((-200, 200), (-200, 200), (-99, 99)) - prism(box(*room), -50, RECESS - 0.5)
         around = [Piece("the deck", deck, ""), Piece("the edge of its room", outside, "")]
         found: set[str] = set()
         for n in range(poses):

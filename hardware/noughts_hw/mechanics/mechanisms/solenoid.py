@@ -16,12 +16,13 @@ from noughts_hw.mechanics.mechanisms.springs import BEND_ERROR
 
 # The maker gives only two forces, at the rated current. Between them an inverse square is assumed.
 RATED_AMPS, CLOSED, FAR = 0.3, 5.0, (4, 0.5)  # newtons; and a gap in mm with its force
-THROW = 4.9  # the drawing's; some are sold as 5.5 mm
+THROW = 4.9  # mm that the plunger can move, by the maker's drawing; some are sold as 5.5 mm
 SLACK = 0.1  # between the plunger and the armature, at rest
 SETTING_ERROR = 0.15  # in that slack, and in the gap that is left at the back post
 
-HENRIES, WARMER = 0.12, 40  # assumed; the last is in kelvin, above 20 C
-DIODE = 0.5
+HENRIES = 0.12  # assumed
+WARMER = 40  # assumed: how far the coil is above 20 C
+DIODE = 0.5  # volts lost in D7
 _TICK = 1e-4  # seconds
 
 
@@ -30,7 +31,7 @@ class Feed(NamedTuple):
 
     volts: float = SUPPLY[0] - DIODE
     ohms: float = CHARGER.ohms * (1 + CHARGER.tolerance)
-    farads: float = STORE.farads * 0.8
+    farads: float = STORE.farads * (1 - STORE.tolerance)
     coil: float = SOLENOID.ohms * (1 + SOLENOID.tolerance) * (1 + 0.0039 * WARMER)
 
     def sagged(self, start: float, ms: float) -> float:
