@@ -2,6 +2,7 @@ import pytest
 
 from machine_kit import machine, play, until
 from noughts.chance import Chance
+from noughts.events import Listener
 from noughts.settings import LAMP_GROUPS, merged
 from noughts_sim.parts.mcp23017 import BANK, IOCON, IODIR, OLAT
 from noughts_sim.simulator import Simulator
@@ -24,6 +25,21 @@ def test_no_lamp_flashes_at_start_up_whatever_the_latches_held(reset, iocon, act
         chip.watch = after_any_byte
     sim.wait(500)
     assert lit == {("status", 0)}
+
+
+def test_the_cross_is_lit_before_any_listener_takes_time_over_the_move():
+    sim, seen = machine(), []
+
+    class Onlooker(Listener):
+        def begun(self, first, skill):
+            seen.append(sim.rig.board())
+
+        def move(self, side, square, step):
+            seen.append(sim.rig.board())
+
+    sim.rig.listeners.append(Onlooker())
+    sim.press("1")
+    assert seen == ["X........"] * 2
 
 
 def test_every_pin_is_an_output_even_if_unused():

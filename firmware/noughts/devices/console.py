@@ -71,7 +71,8 @@ class Console:
         elif self._quiet_ms:
             self.understood()
             self._typed = ""  # or its echo would set the far end off again
-        return min(self._listen(), self._speak())
+        wait = self._listen()
+        return min(wait, self._speak()) if self.queue else wait
 
     def _send(self, data: bytes, keep: bool = False) -> None:
         if len(self.queue) >= _QUEUE_LINES:
@@ -81,8 +82,6 @@ class Console:
         self._kept.append(keep)
 
     def _speak(self) -> int:
-        if not self.queue:
-            return IDLE_MS
         taken = self._port.write(self.queue[0])
         self.unheard = not taken
         if not taken:
@@ -100,7 +99,8 @@ class Console:
             byte = self._port.read()
             if byte < 0:
                 # A line that arrives whole came from a program, or a terminal that showed it.
-                self._echo()
+                if self._typed != self._echoed:
+                    self._echo()
                 return IDLE_MS
             if self._quiet_ms:
                 self._quiet_ms = _FORGIVE_MS

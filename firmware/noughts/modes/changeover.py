@@ -31,14 +31,17 @@ class Changeover:
         # Hands on the panel during a restart are a visitor's.
         if held and self.reset_reason not in ("crash", "hang"):
             self.enter_bench().by_panel = True
-        self._obey()
+        take = self.cabinet.console.take
+        if (line := take()) is not None:
+            self._obey(line)
         while True:
             for wait in self.bench.run() if self.bench else self.play.run():
                 yield wait
-                playing = not self.bench
-                self._obey()
-                if playing and self.bench:
-                    break
+                if (line := take()) is not None:
+                    playing = not self.bench
+                    self._obey(line)
+                    if playing and self.bench:
+                        break
             else:  # only bench mode ends by itself
                 self.bench = None
                 load("noughts.modes", "bench").unload(all_of_it=True)
@@ -63,10 +66,7 @@ class Changeover:
         self.bench.summon()
         return self.bench
 
-    def _obey(self) -> None:
-        line = self.cabinet.console.take()
-        if line is None:
-            return
+    def _obey(self, line: str) -> None:
         if not self._commands:
             self.cabinet.release()  # a motor must not be held while the board compiles a module
             self._commands = load("noughts.modes", "commands").Commands(self)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from noughts.brains import Brain, Step
     from noughts.cabinet import Cabinet
 
-_BRISK = 4  # times as fast as the authentic pace
+BRISK = 4  # times as fast as the authentic pace
 _FLASH_MS = 250
 FLASHING_MS = 8 * _FLASH_MS  # four times off and on
 
@@ -21,13 +21,12 @@ class Match:
     def __init__(self, cabinet: "Cabinet", brain: "Brain", first: str) -> None:
         self._cabinet = cabinet
         self._brain = brain
-        self._speed = _BRISK if cabinet.settings["play"]["pace"] == "brisk" else 1
+        self._speed = BRISK if cabinet.settings["play"]["pace"] == "brisk" else 1
         self.game = Game(first)
         self.skill = ""
         self.step: Step | None = None  # where the mechanism stands, while it is thinking
         self.called = False  # the result has been shown
         self.waiting = False
-        self._taught = False
         self._keys = 0
         self._flash = 0
         self._script = self._run()
@@ -41,18 +40,6 @@ class Match:
 
     def at_rest(self) -> bool:
         return self.waiting and not self._flash
-
-    def teach(self) -> None:
-        """Tell the brain, once, of a game that has ended."""
-        result = self.game.result
-        if not result or self._taught:
-            return
-        self._taught = True
-        self._distrust()
-        lesson = self._brain.finished(self.game)
-        if isinstance(lesson, str):
-            for listener in self._cabinet.audience:
-                listener.learnt(self._brain.games, result, lesson)
 
     def _run(self) -> "Iterator[int]":
         if self.game.first == MACHINE:
@@ -86,12 +73,14 @@ class Match:
             if self._keys & self.game.free:
                 break
         self.waiting = False
+        pressed = self._keys & self.game.free
+        pressed &= -pressed  # the lowest square, if there are several
         cabinet.lamps.status(0)
+        cabinet.lamps.show("crosses", self.game.player | pressed)
+        yield 0  # the cross is lit before anything else takes time
         if not self.game.moves:
             self._begin()
-        self._place(squares_in(self._keys & self.game.free)[0], None)
-        yield 0  # the cross goes out before any thinking starts
-        self.teach()
+        self._place(squares_in(pressed)[0], None)
 
     def _machine_turn(self) -> "Iterator[int]":
         cabinet = self._cabinet
@@ -133,7 +122,6 @@ class Match:
                 yield IDLE_MS
             square = selector.square
         self._place(square, step)
-        self.teach()
 
     def _place(self, square: int, step: "Step | None") -> None:
         side = self.game.turn
@@ -141,6 +129,15 @@ class Match:
         self._cabinet.lamps.board(game.player, game.machine)
         for listener in self._cabinet.audience:
             listener.move(side, square, step)
+        if game.result:
+            self._teach(game.result)
+
+    def _teach(self, result: str) -> None:
+        self._distrust()
+        lesson = self._brain.finished(self.game)
+        if isinstance(lesson, str):
+            for listener in self._cabinet.audience:
+                listener.learnt(self._brain.games, result, lesson)
 
     def _call_result(self) -> None:
         result = self.game.result

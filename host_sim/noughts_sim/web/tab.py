@@ -2,6 +2,7 @@
 
 import random
 
+from noughts.modes.match import BRISK
 from noughts.settings import KEYS
 from noughts_sim.practice import PAGE_GAMES
 from noughts_sim.scenario import BadLine
@@ -27,7 +28,6 @@ _LONGEST_TURN_MS = 60_000  # with a dial that must first be given up
 _GLANCE_MS = 100
 _LAMPS_MS = 3  # for a step's lamps to cross the bus
 _PIXELS_MS = 25  # for the picture that is being sent, and then the new one
-_BRISK = 4  # times as fast as the authentic pace
 # These move or stay put, and cannot flash, so they need not wait for the shutter.
 _SMOOTH = ("ms", "held", "skill", "mute", "dials", "camshaft", "arm", "broken", "paused", "speed")
 _WORKSHOP = ("mute", "fault", "mend", "power-cycle", "save")
@@ -229,7 +229,7 @@ class Tab:
         step, most_ms = self.observer.current_step, _PIXELS_MS
         if step and self.observer.deciding():
             brisk = self.sim.settings["play"]["pace"] == "brisk"
-            most_ms = min(most_ms, step.ms // (_BRISK if brisk else 1) - 1)
+            most_ms = min(most_ms, step.ms // (BRISK if brisk else 1) - 1)
         self._wait(_LAMPS_MS)
         for _ in range(most_ms - _LAMPS_MS):
             pixels = self.sim.running and self.sim.app.cabinet.lamps.named.get("pixels")
