@@ -162,8 +162,8 @@ def _lamps() -> list[Setting]:
         Lamps("relays", range(44, 48),
               help="Bypass, Corner Bypass, Machine Went First and Player First Move"),
         Flag("active_low", False, help="True if these lamps light when their output is low"),
-        Pin("fault", 13, 13, OUTPUT, help="The pin of the fault LED"),
-        Flag("fault_active_low", False, help="True if the fault LED lights when its pin is low"),
+        Pin("fault", 13, 13, OUTPUT, help="The pin of the Fault lamp"),
+        Flag("fault_active_low", False, help="True if the Fault lamp lights when its pin is low"),
     ]  # fmt: skip
 
 

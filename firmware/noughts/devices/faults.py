@@ -1,4 +1,4 @@
-"""What has gone wrong: counted, announced and blinked on the fault LED."""
+"""What has gone wrong: counted, announced and blinked on the Fault lamp."""
 
 from noughts.devices import IDLE_MS
 

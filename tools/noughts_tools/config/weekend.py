@@ -98,7 +98,7 @@ def additions(board: str) -> list[Addition]:
             {"switches": {"mute": spare[0]}},
         ),
         Addition(
-            "a fault LED",
+            "a Fault lamp",
             "wire it from the pin, through 470 ohms, to ground.",
             {"lamps": {"fault": spare[1]}},
         ),

@@ -21,7 +21,7 @@ def warn(settings: "Settings", board: str) -> None:
     if use := pins_in_use(settings).get(_LED):
         print(
             f"Warning: {board} is a W, whose GP{_LED} belongs to its wireless chip, but {use[0]}"
-            f" is {_LED}. The fault LED will not light, and with CircuitPython the machine will"
+            f" is {_LED}. The Fault lamp will not light, and with CircuitPython the machine will"
             f' not start. Set board to "pico-w" or "pico2-w", and {use[0]} to a spare pin or'
             ' "none".',
             file=sys.stderr,
