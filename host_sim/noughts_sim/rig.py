@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from noughts_sim.parts.displays.pixels import Pixels
     from noughts_sim.parts.drives import DriveModel
     from noughts_sim.parts.mcp23017 import MCP23017
+    from noughts_sim.parts.strikers.servo import Servo
 
 _NO_PIN = 29  # which no setting can name
 
@@ -39,7 +40,7 @@ class Rig:
         self.serial = Serial(self.clock)
         self.matrix = Matrix(self.clock, self.pins, Chance(seed + 1))
         self.listeners: list[Listener] = []  # for the firmware's events, across its restarts
-        self.bell = Solenoid(self.clock)
+        self.bell: Solenoid | Servo = Solenoid(self.clock)
         if built["bell"]["pin"] is not None:
             striker = built["bell"].get("striker", "solenoid")
             self.bell = load("noughts_sim.parts.strikers", striker).fit(self, built["bell"])

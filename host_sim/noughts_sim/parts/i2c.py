@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from noughts_sim.parts.pins import Pins
     from noughts_sim.parts.storage import Fram
 
+    Buffer = bytes | bytearray
+
 BYTE_US = 25  # at 400 kHz
 STALL_US = 1_000_000
 _EIO = 5
@@ -73,7 +75,7 @@ class I2C:
     def unlock(self) -> None:
         self._locked = False
 
-    def writeto(self, address: int, buffer: bytes, *, start: int = 0, end: int = -1) -> None:
+    def writeto(self, address: int, buffer: "Buffer", *, start: int = 0, end: int = -1) -> None:
         end = len(buffer) if end < 0 else end
         self._send(self._begin(address, end - start), buffer, start, end)
 
@@ -88,7 +90,7 @@ class I2C:
     def writeto_then_readfrom(
         self,
         address: int,
-        out_buffer: bytes,
+        out_buffer: "Buffer",
         in_buffer: bytearray,
         *,
         out_start: int = 0,
@@ -108,7 +110,7 @@ class I2C:
             raise Misuse("an I2C transfer needs the lock")
         return self._wires.begin(address, length)
 
-    def _send(self, chip: "MCP23017 | Fram", buffer: bytes, start: int, end: int) -> None:
+    def _send(self, chip: "MCP23017 | Fram", buffer: "Buffer", start: int, end: int) -> None:
         if start < end:
             chip.point(buffer[start])
         for n in range(start + 1, end):

@@ -54,7 +54,7 @@ class Kind(Drive):
 
     geared = True
     # With their reverses, these are all the ways to order four phases round a circle.
-    orders = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 1, 3, 2))
+    orders: tuple[tuple[int, ...], ...] = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 1, 3, 2))
 
     def __init__(self, port: "Port", section: "Section") -> None:
         self._pins = {pin: port.output(pin, False) for pin in section["coils"]}
