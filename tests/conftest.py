@@ -25,17 +25,34 @@ for number in ("SIGHUP", "SIGQUIT"):
         signal.signal(getattr(signal, number), signal.SIG_DFL)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the long tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The long tests run in CI, with --long, and whenever tests are chosen by name."""
+    chosen = config.args_source == config.ArgsSource.ARGS or config.option.keyword
+    if chosen or config.option.markexpr or config.option.long or os.environ.get("CI"):
+        return
+    for item in items:
+        if item.get_closest_marker("long") or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.skip("needs --long"))
+
+
 def pytest_unconfigure(config):
     """The last words of a run. The reason for each skip begins with "needs"."""
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     skips = reporter.stats.get("skipped", []) if reporter else []
     needs = Counter(report.longrepr[2].partition("needs ")[2] for report in skips)
+    if count := needs.pop("--long", 0):
+        reporter.write_line(f"Long tests skipped: {count}. Add --long to run them too.")
     if needs:
         listed = "; ".join(
             f"{count} for {need or 'another reason'}" for need, count in needs.items()
         )
-        reporter.write_line(f"Skipped for want of a program or data: {listed}.")
-        reporter.write_line("docs/testing.md tells how to get each of these.")
+        reporter.write_line(
+            f"Skipped for want of a program or data: {listed}. See docs/testing.md."
+        )
 
 
 def _no_skipping(report):

@@ -89,6 +89,7 @@ for name in brains.NAMES:
 """
 
 
+@pytest.mark.long
 def test_every_step_is_the_same_on_micropython_and_unloading_leaves_nothing(micropython):
     ours = subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).splitlines()
     theirs = micropython("-c", SCRIPT).splitlines()

@@ -180,6 +180,7 @@ def test_any_store_plays_by_the_rules_and_ends_whole(size, version, values, seed
         ("Second", best, [(88, 100), (60, 100), (1, 11)]),
     ],
 )
+@pytest.mark.long
 def test_it_learns_as_fast_as_the_manual_says(goes, player, ranges):
     first, runs = MACHINE if goes == "First" else PLAYER, []
     for seed in range(4):

@@ -81,6 +81,7 @@ def test_a_slip_is_reported_and_put_right(ms):
     st.integers(0, 3500),
     st.integers(0, 99),
 )
+@pytest.mark.long
 def test_trouble_on_the_bus_never_gets_the_shaft_given_up(trouble, ms, seed):
     sim = turning(ms, seed)
     fault(sim, trouble, "0x21" if trouble.startswith("expander") else None)

@@ -37,6 +37,7 @@ def test_the_lock_would_catch_an_allocation(micropython):
         micropython(SCRIPTS / "locked_heap.py", "thinking")
 
 
+@pytest.mark.long
 def test_a_thousand_games_under_a_heap_cap_leave_memory_flat(micropython):
     report = json.loads(micropython(SCRIPTS / "many_games.py", 1000, heap="400K"))
     assert report["games"] == 1000

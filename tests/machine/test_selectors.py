@@ -128,6 +128,7 @@ def bare_selector(told, true):
 
 
 @pytest.mark.parametrize(("told", "true"), [(2048, 2048), (2048, 2037.886), (516, 516)])
+@pytest.mark.long
 def test_error_never_builds_up_over_ten_thousand_moves(told, true):
     dial, selector, faults, finish = bare_selector(told, true)
     worst = 0

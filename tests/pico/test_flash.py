@@ -279,6 +279,7 @@ def test_micropython_is_quietened_flashed_and_restarted(micropython_board, tmp_p
 
 @pytest.mark.parametrize("noise", ["tick\r\n", "(1, 2", "OK>>> \N{DEGREE SIGN}"])
 @pytest.mark.parametrize("boot", ["boot.py", "noughts.boot"])  # the second: a flash was cut short
+@pytest.mark.long
 def test_a_timer_that_prints_is_stopped_though_boot_py_starts_it(micropython_board, noise, boot):
     folder = micropython_board(noise=noise)
     (folder / boot).write_text("tock")

@@ -39,6 +39,7 @@ def story(board):
     ],
     ids=" ".join,
 )
+@pytest.mark.long
 def test_a_computer_that_goes_in_mid_line_stops_nothing(story, version, going, coming):
     events = [READY, [500, "type help"]]
     for action in going:

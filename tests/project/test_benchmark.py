@@ -1,5 +1,7 @@
 """The benchmark's own workings. Its timings are never a test."""
 
+import pytest
+
 from noughts.brains import NAMES, load
 from noughts.game import Game
 from noughts_tools.benchmark import __main__ as benchmark
@@ -44,6 +46,7 @@ def test_a_missing_image_is_refused_before_anything_is_measured(capsys):
     assert (out, "nowhere.uf2" in err) == ("", True)
 
 
+@pytest.mark.long
 def test_the_costliest_position_for_the_tinkertoy_sends_its_head_to_the_last_spindles():
     cases = decisions.costliest()
     assert [case[0] for case in cases[::2]] == list(NAMES)

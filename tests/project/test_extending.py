@@ -33,6 +33,7 @@ def python(*words):
     return done.stdout
 
 
+@pytest.mark.long
 def test_the_manuals_example_brain():
     shutil.copytree(ROOT / "firmware/noughts", "noughts")
     add_example_brain(Path("noughts"))
@@ -67,6 +68,7 @@ tick_ms = 20
 """
 
 
+@pytest.mark.long
 def test_the_manuals_example_display_and_drive():
     shutil.copytree(ROOT / "firmware/noughts", "noughts")
     shutil.copytree(ROOT / "host_sim/noughts_sim", "noughts_sim")
@@ -96,6 +98,7 @@ def test_the_manuals_example_display_and_drive():
 
 
 @pytest.mark.parametrize("folder", ["examples", "tests/released/0.1.0"])
+@pytest.mark.long
 def test_the_manuals_example_port(micropython, simulator_folder, folder):
     python("-m", "noughts_tools", "build", "--target", "micropython", "--out", "board")
     for pico_only in ("pico", "micropython"):

@@ -139,6 +139,7 @@ def starts_and_stops(command):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
+@pytest.mark.long
 def test_the_commands_that_need_no_hardware_run(page):
     shutil.copytree(ROOT / "examples", Path("examples"))
     for command in commands(page):

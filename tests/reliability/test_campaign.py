@@ -25,6 +25,7 @@ from noughts_sim.referee import Foul
 from noughts_tools import config
 
 
+@pytest.mark.long
 def test_a_short_campaign_finds_no_foul_and_shows_its_progress(capsys, monkeypatch):
     monkeypatch.setattr(command, "PROGRESS_S", 0)
     assert command.main(["--games", "200"]) == 0

@@ -53,6 +53,7 @@ def test_a_held_key_is_not_pressed_anew_when_a_ghost_comes_and_goes():
     assert sim.rig.board() == EMPTY
 
 
+@pytest.mark.long
 def test_a_bouncing_release_is_not_a_second_press():
     sim = machine(**drives("none"))
     fault(sim, "bounce")

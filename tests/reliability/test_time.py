@@ -46,6 +46,7 @@ def peal(sim):
     return [ms - edges[0] for ms in edges]
 
 
+@pytest.mark.long
 def test_after_weeks_of_idleness_it_keeps_the_same_time():
     """4 days is past half a wrap, 7 past a whole one, and 22 past three."""
     sim = machine()

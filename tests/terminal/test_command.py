@@ -124,6 +124,7 @@ def test_quick_typing_and_pasting_count_but_function_keys_do_not(start):
     assert player.screen.buffer[0][1].data == "●"
 
 
+@pytest.mark.long
 def test_the_mouse_works_squares_switches_and_the_offer(start):
     player = start(size=(120, 40))
     player.see("Q Quit")
@@ -180,6 +181,7 @@ def test_a_bug_is_reported_on_a_restored_terminal(start):
 @pytest.mark.parametrize(
     ("environment", "coloured"), [({}, True), ({"TERM": "linux"}, True), ({"NO_COLOR": "1"}, False)]
 )
+@pytest.mark.long
 def test_it_is_legible_with_colour_and_without(start, environment, coloured):
     player = start(**environment)
     player.type("1")
@@ -200,6 +202,7 @@ def test_a_terminal_without_unicode_gets_ascii(start, environment):
     assert "?" not in player.text
 
 
+@pytest.mark.long
 def test_menace_is_offered_with_no_settings(start):
     player = start()
     player.type("b")
@@ -208,6 +211,7 @@ def test_menace_is_offered_with_no_settings(start):
     player.see("box 1: it drew")
 
 
+@pytest.mark.long
 def test_a_new_brain_is_offered_and_plays(start, tmp_path):
     add_example_brain(shutil.copytree(ROOT / "firmware/noughts", tmp_path / "noughts"))
     player = start(PYTHONPATH=str(tmp_path))

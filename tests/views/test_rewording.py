@@ -68,6 +68,7 @@ def on_the_page(brain):
 
 @pytest.mark.parametrize("brain", FIXED)
 @pytest.mark.parametrize("visit", [in_the_terminal, on_the_page])
+@pytest.mark.long
 def test_only_the_words_change(visit, brain, monkeypatch):
     frames, words = visit(brain)
     reword(monkeypatch)

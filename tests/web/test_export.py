@@ -159,6 +159,7 @@ def test_it_is_small_and_carries_its_licences(export):
     assert licences.count("Permission is hereby granted") == 4
 
 
+@pytest.mark.long
 def test_it_replaces_its_own_files_and_nobody_elses(export, capsys):
     assert export() == export("--kiosk") == 0
     Path("mine").mkdir()

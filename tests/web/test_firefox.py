@@ -8,6 +8,7 @@ from firefox import eventually, firefox
 from page_kit import BOARD, EMPTY
 
 
+@pytest.mark.long
 def test_a_game_and_then_back_from_another_page(serve, tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:

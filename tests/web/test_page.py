@@ -306,6 +306,7 @@ def test_it_works_from_the_installed_wheel_and_offers_a_brain_added_to_that(visi
             process.kill()
 
 
+@pytest.mark.long
 def test_one_command_draws_every_picture_in_the_docs(browser, tmp_path):
     pictures.draw(browser, tmp_path, ROOT / "examples")
     drawn = {path.name for path in tmp_path.glob("*.png")}
