@@ -28,7 +28,7 @@ from noughts.game import Game
 us = getattr(time, "ticks_us", None) or (lambda: time.monotonic_ns() // 1000)
 time.sleep(0.1)
 for name, skill, first, moves in CASES:
-    game, think, steps = Game(first), brains.load(name), []
+    game, think, steps = Game(first), brains.make(name, PLAY, bytearray()).think, []
     for move in moves:
         game = game.play(move)
     gc.collect()
@@ -44,7 +44,7 @@ print("finished")
 
 def figures(image: Image) -> Iterator[Figure]:
     files = bundle(image.runtime, reference())
-    files["main.py"] = f"CASES = {costliest()}{_STOPWATCH}".encode()
+    files["main.py"] = f"CASES, PLAY = {costliest(), reference()['play']}{_STOPWATCH}".encode()
     board = Board(image.with_files(sealed(files)), Rig(reference()))
     board.until(lambda: "finished" in board.console.text, "the brains to be timed")
     timed = re.findall(r"timed (\w+) (\d+) (\d+)", board.console.text)
