@@ -42,6 +42,7 @@ class Cabinet:
         self.switches = Switches(port, settings)
         self.chance = Chance(port.entropy())
         self.elapsed = 0  # ms between the last pass and this one
+        self._lamps_wait: int | None = None  # if they have had their turn in this pass
         self.mode = "play"
         self.logbook: Logbook | None = None
         if settings["exhibit"].get("remember", "none") != "none":
@@ -59,9 +60,15 @@ class Cabinet:
             return wait
         return min(wait, self.corner.poll(elapsed), self.edge.poll(elapsed))
 
+    def show_now(self) -> None:
+        """For a mode with slow work still to do in this pass: serve the lamps first."""
+        self._lamps_wait = self.lamps.poll(self.elapsed)
+
     def after_mode(self) -> int:
         """Show what the mode has asked for. Return the longest wait."""
-        wait = self.lamps.poll(self.elapsed)
+        wait, self._lamps_wait = self._lamps_wait, None
+        if wait is None:
+            wait = self.lamps.poll(self.elapsed)
         if self.camshaft:
             wait = min(wait, self.camshaft.poll(self.elapsed))
         if self.lamps.stalled:

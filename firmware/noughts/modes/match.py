@@ -27,6 +27,7 @@ class Match:
         self.step: Step | None = None  # where the mechanism stands, while it is thinking
         self.called = False  # the result has been shown
         self.waiting = False
+        self._taught = False
         self._keys = 0
         self._flash = 0
         self._script = self._run()
@@ -40,6 +41,18 @@ class Match:
 
     def at_rest(self) -> bool:
         return self.waiting and not self._flash
+
+    def teach(self) -> None:
+        """Tell the brain, once, of a game that has ended."""
+        result = self.game.result
+        if not result or self._taught:
+            return
+        self._taught = True
+        self._distrust()
+        lesson = self._brain.finished(self.game)
+        if isinstance(lesson, str):
+            for listener in self._cabinet.audience:
+                listener.learnt(self._brain.games, result, lesson)
 
     def _run(self) -> "Iterator[int]":
         if self.game.first == MACHINE:
@@ -77,10 +90,12 @@ class Match:
         pressed &= -pressed  # the lowest square, if there are several
         cabinet.lamps.status(0)
         cabinet.lamps.show("crosses", self.game.player | pressed)
-        yield 0  # the cross is lit before anything else takes time
+        cabinet.show_now()
         if not self.game.moves:
             self._begin()
         self._place(squares_in(pressed)[0], None)
+        yield 0  # the thinking has a pass of its own
+        self.teach()
 
     def _machine_turn(self) -> "Iterator[int]":
         cabinet = self._cabinet
@@ -122,6 +137,7 @@ class Match:
                 yield IDLE_MS
             square = selector.square
         self._place(square, step)
+        self.teach()
 
     def _place(self, square: int, step: "Step | None") -> None:
         side = self.game.turn
@@ -129,15 +145,6 @@ class Match:
         self._cabinet.lamps.board(game.player, game.machine)
         for listener in self._cabinet.audience:
             listener.move(side, square, step)
-        if game.result:
-            self._teach(game.result)
-
-    def _teach(self, result: str) -> None:
-        self._distrust()
-        lesson = self._brain.finished(self.game)
-        if isinstance(lesson, str):
-            for listener in self._cabinet.audience:
-                listener.learnt(self._brain.games, result, lesson)
 
     def _call_result(self) -> None:
         result = self.game.result

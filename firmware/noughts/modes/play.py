@@ -126,6 +126,8 @@ class Play:
         self._opponent = brains.make(name, self._cabinet.settings["play"], store)
 
     def _clear(self, mode: str) -> None:
+        if self.match:
+            self.match.teach()  # New Game may have come straight after the last move
         begun = self.match and self.match.skill
         self.match = None
         if begun:
