@@ -30,9 +30,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """The long tests run in CI, with --long, and whenever tests are chosen by name."""
-    chosen = config.args_source == config.ArgsSource.ARGS or config.option.keyword
-    if chosen or config.option.markexpr or config.option.long or os.environ.get("CI"):
+    """The long tests run in CI, with --long, and whenever tests are chosen in any way."""
+    chosen = any(config.getoption(name, False) for name in ("long", "keyword", "markexpr", "lf"))
+    if chosen or config.args_source == config.ArgsSource.ARGS or os.environ.get("CI"):
         return
     for item in items:
         if item.get_closest_marker("long") or "browser" in item.fixturenames:
@@ -51,7 +51,7 @@ def pytest_unconfigure(config):
             f"{count} for {need or 'another reason'}" for need, count in needs.items()
         )
         reporter.write_line(
-            f"Skipped for want of a program or data: {listed}. See docs/testing.md."
+            f"Skipped, as a program or data is missing: {listed}. See docs/testing.md."
         )
 
 

@@ -72,10 +72,15 @@ def test_presses_that_do_not_count():
     assert (sim.rig.board(), sim.rig.status()) == ("XXOXO.O..", ["machine"])
 
 
-def test_two_squares_together_play_one_move():
+@pytest.mark.parametrize("other", "249")
+def test_two_squares_together_play_one_move_and_never_light_two_crosses(other):
     sim = machine()
+    sim.rig.matrix.bounce_ms = 0
     sim.down("1")
-    sim.down("9")
+    sim.down(other)
+    for _ in range(50):
+        sim.wait(1)
+        assert sim.rig.board().count("X") <= 1
     sim.settle()
     sim.wait(5000)
     assert sim.rig.board().count("X") == 1

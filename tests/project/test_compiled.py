@@ -1,8 +1,10 @@
 """The compiled copy for long campaigns."""
 
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,8 @@ print(noughts.chance.__file__.endswith(".py"), one_machine(2))
 
 @pytest.mark.long
 def test_the_copy_is_compiled_and_plays_the_same_games(tmp_path, monkeypatch):
+    if not (shutil.which("cc") and Path(sysconfig.get_path("include"), "Python.h").exists()):
+        pytest.skip("needs a C compiler and Python's headers")
     monkeypatch.setenv("MYPYC_OPT_LEVEL", "0")
     compiled.compile_into(tmp_path / "fast", ("noughts/chance.py", "noughts_sim/clock.py"))
     env = os.environ | {"PYTHONPATH": str(tmp_path / "fast")}

@@ -25,7 +25,7 @@ def test_slow(): pass
 
 def test_lacking(): pytest.skip("needs a Pico")
 """
-LACKING = "Skipped for want of a program or data: 1 for a Pico. See docs/testing.md."
+LACKING = "Skipped, as a program or data is missing: 1 for a Pico. See docs/testing.md."
 
 
 def last_lines(*words, ci=""):
@@ -44,7 +44,7 @@ def test_a_plain_run_skips_the_long_tests_and_ends_by_saying_so():
     assert (long, lacking) == ("Long tests skipped: 2. Add --long to run them too.", LACKING)
 
 
-@pytest.mark.parametrize("words", ["--long", "tests", "-k test_"])
+@pytest.mark.parametrize("words", ["--long", "tests", "-k test_", "--lf"])
 def test_the_long_tests_run_when_they_are_asked_for(words):
     *_, counts, lacking = last_lines(*words.split())
     assert counts.startswith("3 passed, 1 skipped") and lacking == LACKING
