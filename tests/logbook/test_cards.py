@@ -44,7 +44,7 @@ def test_the_manuals_copy_is_current_and_has_every_code_and_no_jargon():
     [
         ("museum", "12345678", ["Both dials", "sounds, even if", "How many"], ["forget"]),
         ("weekend", "67", ["buzzer sounds."], ["dial", "How many", "wiring"]),
-        ("breadboard", "12367", ["no fault lamp"], ["Listen", "dial"]),
+        ("breadboard", "12367", ["no Fault lamp"], ["Listen", "dial"]),
     ],
 )
 def test_the_door_card_speaks_only_of_what_is_fitted(example, codes, said, unsaid):

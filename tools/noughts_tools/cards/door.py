@@ -85,8 +85,9 @@ def _morning_check(settings: "Settings", parts: set[str]) -> str:
     ]
     steps += [
         "**Press** all nine squares, Machine First and New Game. Each cross turns to a nought.",
-        "A nought on square 7 means that all is well. If square 7 shows a cross, tell the builder"
-        f" which other square has a cross: {', '.join(text for shown, text in culprits if shown)}.",
+        "If square 7 now shows a nought, all is well.",
+        "If square 7 shows a cross, tell the builder which other squares have a cross. "
+        + " ".join(f"Square {text}." for shown, text in culprits if shown),
         "Press **New Game** to play.",
     ]
     return "## Morning check\n\n" + "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1))
@@ -95,10 +96,10 @@ def _morning_check(settings: "Settings", parts: set[str]) -> str:
 def _fault_codes(parts: set[str]) -> str:
     if "fault" in parts:
         how = """\
-Count the flashes of the small fault lamp between its long pauses, and tell the builder that number.
+Count the flashes of the small Fault lamp between its long pauses, and tell the builder that number.
 It flashes while the fault lasts, and for a minute more. With two faults, it shows each in turn."""
     else:
-        how = "This machine has no fault lamp, so look for what you see in the table."
+        how = "This machine has no Fault lamp, so look for what you see in the table."
     rows = [
         ("Code", "What you see", "What you may try", "Call the builder if"),
         ("---",) * 4,

@@ -93,7 +93,8 @@ def run(args: argparse.Namespace) -> int:
         print(curve.text(results, args.a, args.b), flush=True)
     if args.save:
         games = sides[learner].brain.games
-        _write(args.save, bytes(sides[learner].store), f"menace's beads after {games:,} games")
+        what = f"menace's beads after {games:,} game{'s' * (games != 1)}"
+        _write(args.save, bytes(sides[learner].store), what)
     if args.plot:
         _write(args.plot, curve.svg(results, args.a, args.b).encode(), "the curve")
     return 0

@@ -8,7 +8,7 @@ import { oak } from "./oak.js";
 
 /**
  * A front is 560 wide, and has its `height`. `keys` lists where a finger finds each key, as x, y,
- * width and height. `switches` is how far the Skill switch and the fault lamp are from where the
+ * width and height. `switches` is how far the Skill switch and the Fault lamp are from where the
  * oak cabinet has them.
  */
 export const frontOf = (tables) => (tables.pixels ? box : oak)(tables);
@@ -21,7 +21,7 @@ function readout({ status, dials, camshaft, faultLed, milliamps }) {
   );
   if (camshaft) places.push(` The camshaft is at function ${camshaft.function}.`);
   const current = milliamps ? ` The pixels draw ${milliamps} mA.` : "";
-  return `Lamps lit: ${lit}.${places.join("")}${current}${faultLed ? " The fault lamp is on." : ""}`;
+  return `Lamps lit: ${lit}.${places.join("")}${current}${faultLed ? " The Fault lamp is on." : ""}`;
 }
 
 function reshape({ height, switches: [x, y] }) {
