@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.builder import converse
 from machine_kit import drives, machine, play, until
 from noughts.chance import Chance
 from noughts.game import MACHINE
@@ -146,3 +147,16 @@ def test_it_comes_through_the_campaign(monkeypatch):
     abused = campaign.Machine(1)
     abused.play(4)
     assert abused.counts()["menace"] >= 4
+
+
+def test_a_soak_teaches_nothing_and_so_needs_no_second_set_of_beads(monkeypatch):
+    taught = []
+    monkeypatch.setattr("noughts.brains.unload", lambda name: None)  # it would undo the next line
+    monkeypatch.setattr("noughts.brains.menace.Menace.finished", lambda _, game: taught.append(1))
+    sim = menace()
+    lines = converse(sim, "soak auto")
+    assert sum(line.endswith(("wins.", "draw.")) for line in lines) > 2
+    assert taught == []
+    play(sim, "new")  # which leaves bench mode
+    play_game(sim, Chance(1))
+    assert taught == [1]

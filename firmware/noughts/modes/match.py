@@ -18,7 +18,9 @@ FLASHING_MS = 8 * _FLASH_MS  # four times off and on
 
 
 class Match:
-    def __init__(self, cabinet: "Cabinet", brain: "Brain", first: str) -> None:
+    def __init__(
+        self, cabinet: "Cabinet", brain: "Brain", first: str, teaches: bool = True
+    ) -> None:
         self._cabinet = cabinet
         self._brain = brain
         self._speed = BRISK if cabinet.settings["play"]["pace"] == "brisk" else 1
@@ -27,7 +29,7 @@ class Match:
         self.step: Step | None = None  # where the mechanism stands, while it is thinking
         self.called = False  # the result has been shown
         self.waiting = False
-        self._taught = False
+        self._teaches = teaches
         self._keys = 0
         self._flash = 0
         self._script = self._run()
@@ -45,9 +47,9 @@ class Match:
     def teach(self) -> None:
         """Tell the brain, once, of a game that has ended."""
         result = self.game.result
-        if not result or self._taught:
+        if not (result and self._teaches):
             return
-        self._taught = True
+        self._teaches = False
         self._distrust()
         lesson = self._brain.finished(self.game)
         if isinstance(lesson, str):

@@ -52,9 +52,9 @@ def _counts(trial: "Trial") -> tuple[int, int, int]:
 class _Player:
     def __init__(self, trial: "Trial") -> None:
         self._cabinet = trial.cabinet
-        # With a memory of its own, so that a soak teaches the visitors' opponent nothing.
+        # Its store is not the visitors', and stays empty: a Pico has little room for a second one.
         self._brain = brains.make(trial.brain, trial.cabinet.settings["play"], bytearray())
-        self._match = Match(self._cabinet, self._brain, PLAYER)
+        self._match = Match(self._cabinet, self._brain, PLAYER, teaches=False)
         self._earlier = 0  # games
 
     def finished(self) -> int:
@@ -75,6 +75,6 @@ class _Player:
                     cabinet.lamps.clear()
                     self._earlier += 1
                     first = MACHINE if self._earlier & 1 else PLAYER
-                    self._match = Match(cabinet, self._brain, first)
+                    self._match = Match(cabinet, self._brain, first, teaches=False)
                 else:
                     yield match.resume(bit(cabinet.chance.pick(squares_in(match.game.free))))
