@@ -1,6 +1,6 @@
 """Children and gremlins: random presses and random faults, with the referee watching.
 
-Run it as `python -m noughts_sim.campaign --games 10000`. It also runs on PyPy.
+Run it as `python -m noughts_sim.campaign --games 10000`.
 """
 
 import traceback
