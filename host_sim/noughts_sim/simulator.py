@@ -95,11 +95,14 @@ class Simulator:
 
     def settle(self) -> None:
         """Wait until the machine has been at rest, awaiting a press, for a moment."""
-        still = 0
+        still = late = 0
         for _ in range(SETTLE_LIMIT_MS // 50):
             self.wait(50)
             still = still + 50 if self.running and self.app.at_rest() else 0
-            if still > _STILL_MS:
+            # Pixels hold back a lamp that would flash too fast. A mere refresh is late only once.
+            pixels = self.app.cabinet.lamps.named.get("pixels") if still else None
+            late = late + 1 if pixels and pixels.behind() else 0
+            if still > _STILL_MS and late < 2:
                 return
         raise Unsettled(f"the machine did not come to rest in {SETTLE_LIMIT_MS // 1000} s")
 

@@ -131,3 +131,9 @@ def test_it_would_notice_a_bad_logbook(monkeypatch, owner, name, bug, why):
     monkeypatch.setattr(owner, name, bug, raising=False)
     with pytest.raises(Foul, match=why):
         judged_days("flash")
+
+
+def test_settle_waits_for_a_pixel_lamp_that_is_held_back_from_flashing():
+    # On this machine, Player's Turn is wanted again a few ms after it has gone out.
+    counts, foul = campaign.one_machine(37449)
+    assert foul is None and counts["games"] >= campaign.GAMES_A_MACHINE
