@@ -72,10 +72,12 @@ def test_presses_that_do_not_count():
     assert (sim.rig.board(), sim.rig.status()) == ("XXOXO.O..", ["machine"])
 
 
+@pytest.mark.parametrize("bouncing", [False, True])
 @pytest.mark.parametrize("other", "249")
-def test_two_squares_together_play_one_move_and_never_light_two_crosses(other):
+def test_two_squares_together_play_one_move_and_never_light_two_crosses(other, bouncing):
     sim = machine()
-    sim.rig.matrix.bounce_ms = 0
+    if not bouncing:
+        sim.rig.matrix.bounce_ms = 0
     sim.down("1")
     sim.down(other)
     for _ in range(50):
